@@ -1,0 +1,137 @@
+//! Arithmetic on a cycle that is already known.
+
+use crate::Error;
+
+/// A sequence's repeat: from step `start` on, step `n + period` is like step `n`.
+///
+/// ```text
+/// 0 -> 1 -> 2 -> 3 -> 4      start = 2
+///           ^         |      period = 3
+///           +---------+
+/// ```
+///
+/// No search returns a period of 0. The methods take it to mean that nothing repeats.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Cycle {
+    /// The first step on the cycle.
+    pub start: u64,
+    /// The number of steps in one lap.
+    pub period: u64,
+}
+
+/// A step count, split as `step + laps * period`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Reduced {
+    /// The earliest step that is like the one asked for.
+    pub step: u64,
+    /// The whole periods between the two.
+    pub laps: u64,
+}
+
+impl Cycle {
+    /// Where step `n` lands: below `start + period`. Takes constant time.
+    ///
+    /// ```
+    /// # use cycle_core::{Cycle, Reduced};
+    /// let cycle = Cycle { start: 3, period: 7 };
+    /// assert_eq!(cycle.reduce(75), Reduced { step: 5, laps: 10 });
+    /// assert_eq!(cycle.reduce(2), Reduced { step: 2, laps: 0 });
+    /// ```
+    #[inline]
+    #[must_use]
+    pub fn reduce(self, n: u64) -> Reduced {
+        let laps = n.saturating_sub(self.start).checked_div(self.period).unwrap_or(0);
+        Reduced { step: n - laps * self.period, laps }
+    }
+
+    /// The value at step `n` of a quantity that changes by the same amount over every period.
+    ///
+    /// Calls `value` at most three times, for steps up to `start + period`.
+    ///
+    /// ```
+    /// # use cycle_core::Cycle;
+    /// let fuel = [50, 48, 45, 44];
+    /// let cycle = Cycle { start: 1, period: 2 };
+    /// assert_eq!(cycle.extrapolate(102, |step| fuel[step as usize]), Ok(45 - 50 * 4));
+    /// ```
+    ///
+    /// # Errors
+    /// [`Error::Overflow`] if a value, the total drift or the result is not an `i128`.
+    #[inline]
+    pub fn extrapolate<T: TryInto<i128>>(
+        self,
+        n: u64,
+        mut value: impl FnMut(u64) -> T,
+    ) -> Result<i128, Error> {
+        let Reduced { step, laps } = self.reduce(n);
+        let mut value = |step| value(step).try_into().ok();
+        let mut checked = || {
+            if laps == 0 {
+                return value(step);
+            }
+            let drift = value(self.start + self.period)?.checked_sub(value(self.start)?)?;
+            value(step)?.checked_add(drift.checked_mul(laps.into())?)
+        };
+        checked().ok_or(Error::Overflow)
+    }
+
+    /// The cycle of two independent systems taken as one: the later start, and the least
+    /// common multiple of the periods. It is the least cycle if both are.
+    ///
+    /// ```
+    /// # use cycle_core::Cycle;
+    /// let both = Cycle { start: 5, period: 4 }.join(Cycle { start: 2, period: 6 });
+    /// assert_eq!(both, Ok(Cycle { start: 5, period: 12 }));
+    /// ```
+    ///
+    /// # Errors
+    /// [`Error::Overflow`] if the period is not a `u64`.
+    pub fn join(self, other: Self) -> Result<Self, Error> {
+        let factor = self.period.checked_div(gcd(self.period, other.period)).unwrap_or(0);
+        let period = factor.checked_mul(other.period).ok_or(Error::Overflow)?;
+        Ok(Self { start: self.start.max(other.start), period })
+    }
+
+    /// The least cycle of `value`, a sequence already known to follow this one.
+    ///
+    /// Calls `value` for steps below `start + period`, O(start + period x log period) times.
+    ///
+    /// ```
+    /// # use cycle_core::Cycle;
+    /// let gains = [9, 1, 2, 1, 2, 1, 2];
+    /// let least = Cycle { start: 3, period: 4 }.tighten(|step| gains[step as usize]);
+    /// assert_eq!(least, Cycle { start: 1, period: 2 });
+    /// ```
+    #[must_use]
+    pub fn tighten<V: PartialEq>(self, mut value: impl FnMut(u64) -> V) -> Self {
+        let Self { mut start, mut period } = self;
+        // The least period divides every other, so it is reached one prime at a time.
+        for prime in prime_factors(period) {
+            let shorter = period / prime;
+            let mut steps = start..start.saturating_add(period - shorter);
+            if steps.all(|step| value(step) == value(step.saturating_add(shorter))) {
+                period = shorter;
+            }
+        }
+        while start > 0 && value(start - 1) == value((start - 1).saturating_add(period)) {
+            start -= 1;
+        }
+        Self { start, period }
+    }
+}
+
+fn gcd(a: u64, b: u64) -> u64 {
+    if b == 0 { a } else { gcd(b, a % b) }
+}
+
+/// In rising order, with repeats.
+fn prime_factors(mut n: u64) -> impl Iterator<Item = u64> {
+    let mut prime = 2;
+    std::iter::from_fn(move || {
+        (n > 1).then(|| {
+            prime = (prime..=n.isqrt()).find(|&factor| n.is_multiple_of(factor)).unwrap_or(n);
+            n /= prime;
+            prime
+        })
+    })
+}
