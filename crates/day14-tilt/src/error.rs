@@ -1,0 +1,47 @@
+use crate::MAX_CELLS;
+
+/// Why a text has no answer. Lines and columns count from 1.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// A character that is no cell.
+    #[error("line {line}, column {column}: found {found:?}, expected 'O', '#' or '.'")]
+    Unexpected {
+        /// The character's line.
+        line: usize,
+        /// The character's column.
+        column: usize,
+        /// The character, and a few after it.
+        found: String,
+    },
+    /// A row whose length differs from the first row's.
+    #[error(
+        "line {line}, column {column}: found a row of {found} cells, expected {expected} as in the first row"
+    )]
+    Ragged {
+        /// The row's line.
+        line: usize,
+        /// Where the row ends, or should have.
+        column: usize,
+        /// The row's length.
+        found: usize,
+        /// The first row's length.
+        expected: usize,
+    },
+    /// Nothing but white space.
+    #[error("line 1, column 1: found an empty input, expected rows of 'O', '#' and '.'")]
+    Empty,
+    /// More than [`MAX_CELLS`] cells.
+    #[error("the platform is over the limit of {MAX_CELLS} cells")]
+    TooLarge,
+    /// The budget ran out before the count was reached or a cycle proved.
+    #[error(
+        "no answer for {asked} spins: no cycle was proved within the budget, and simulation reaches only {reached} spins"
+    )]
+    OutOfReach {
+        /// The count asked for.
+        asked: u64,
+        /// The largest count that has an answer.
+        reached: u64,
+    },
+}

@@ -1,0 +1,68 @@
+//! Text to [`Platform`], forgiving what editors and pasting add.
+
+use std::str::FromStr;
+
+use crate::platform::Cell;
+use crate::{Error, Platform};
+
+/// The most cells a platform may have, in any proportion.
+pub const MAX_CELLS: usize = 1 << 22;
+
+impl FromStr for Platform {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self, Error> {
+        let text = text.trim_start_matches('\u{feff}').trim_end();
+        let newline = if text.contains('\n') { '\n' } else { '\r' };
+        let lines = text.split(newline).zip(1..);
+        let mut lines = lines.skip_while(|(line, _)| line.trim().is_empty()).peekable();
+        let width = lines.peek().ok_or(Error::Empty)?.0.trim().len();
+
+        let mut cells =
+            Vec::with_capacity(text.len().min(MAX_CELLS) + 2 * width.min(MAX_CELLS) + 4);
+        for ((line, number), height) in lines.zip(1..) {
+            let row = checked_row(line, number, width)?;
+            if width * height > MAX_CELLS {
+                return Err(Error::TooLarge);
+            }
+            if height == 1 {
+                cells.resize(width + 1, Cell::Cube);
+            }
+            cells.extend(row.bytes().map(cell));
+            cells.push(Cell::Cube);
+        }
+        cells.resize(cells.len() + width + 1, Cell::Cube);
+        Ok(Self { stride: width + 1, cells })
+    }
+}
+
+/// The line without its indentation, if that is `width` cells.
+fn checked_row(line: &str, number: usize, width: usize) -> Result<&str, Error> {
+    let row = line.trim();
+    let column = |offset| line.chars().take_while(|c| c.is_whitespace()).count() + offset + 1;
+    // With no early exit, the test of a good row is vectorised.
+    if !row.bytes().fold(true, |good, byte| good & is_cell(byte)) {
+        let offset = row.bytes().take_while(|&byte| is_cell(byte)).count();
+        let found = row[offset..].chars().take(20).collect();
+        return Err(Error::Unexpected { line: number, column: column(offset), found });
+    }
+    if row.len() != width {
+        let column = column(row.len().min(width));
+        return Err(Error::Ragged { line: number, column, found: row.len(), expected: width });
+    }
+    Ok(row)
+}
+
+fn is_cell(byte: u8) -> bool {
+    (byte == b'.') | (byte == b'#') | byte.eq_ignore_ascii_case(&b'O')
+}
+
+fn cell(byte: u8) -> Cell {
+    if byte >= b'O' {
+        Cell::Round
+    } else if byte == b'#' {
+        Cell::Cube
+    } else {
+        Cell::Open
+    }
+}

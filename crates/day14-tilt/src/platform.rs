@@ -1,0 +1,131 @@
+//! The board and the puzzle's rules, written plainly. The tests judge the fast path by this.
+
+use std::fmt::{self, Write};
+
+/// A way to tilt the platform.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Direction {
+    /// Up the page.
+    North,
+    /// Left.
+    West,
+    /// Down the page.
+    South,
+    /// Right.
+    East,
+}
+
+impl Direction {
+    /// The four tilts of a spin, in order.
+    pub const SPIN: [Self; 4] = [Self::North, Self::West, Self::South, Self::East];
+
+    /// The change of index from a cell to its neighbour this way.
+    pub(crate) fn offset(self, stride: usize) -> isize {
+        match self {
+            Self::North => -(stride as isize),
+            Self::West => -1,
+            Self::South => stride as isize,
+            Self::East => 1,
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Cell {
+    Open = 0b00,
+    Round = 0b01,
+    Cube = 0b10,
+}
+
+/// A rectangle of round rocks `O`, cubes `#` and open cells `.`.
+///
+/// Make one with [`str::parse`]; it prints in the same notation.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Platform {
+    /// The length of a row in `cells`.
+    pub(crate) stride: usize,
+    /// Row by row, with cubes above, below and after each row, so that an edge is just a cube.
+    pub(crate) cells: Vec<Cell>,
+}
+
+impl Platform {
+    /// The number of columns.
+    pub fn width(&self) -> usize {
+        self.stride - 1
+    }
+
+    /// The number of rows.
+    pub fn height(&self) -> usize {
+        self.cells.len() / self.stride - 2
+    }
+
+    /// Rolls every round rock until something stops it.
+    pub fn tilt(&mut self, direction: Direction) {
+        let ahead = direction.offset(self.stride);
+        let (lines, length, across) = match direction {
+            Direction::North | Direction::South => (self.width(), self.height(), 1),
+            Direction::West | Direction::East => (self.height(), self.width(), self.stride),
+        };
+        let to_front = ahead.max(0) as usize * (length - 1);
+        for line in 0..lines {
+            let mut here = self.stride + line * across + to_front;
+            let mut stop = here;
+            for _ in 0..length {
+                let behind = here.wrapping_add_signed(-ahead);
+                match self.cells[here] {
+                    Cell::Open => {}
+                    Cell::Cube => stop = behind,
+                    Cell::Round => {
+                        self.cells.swap(here, stop);
+                        stop = stop.wrapping_add_signed(-ahead);
+                    }
+                }
+                here = behind;
+            }
+        }
+    }
+
+    /// Tilts north, west, south and east.
+    pub fn spin(&mut self) {
+        for direction in Direction::SPIN {
+            self.tilt(direction);
+        }
+    }
+
+    /// The sum of the round rocks' row numbers, counting from 1 at the south edge.
+    pub fn load(&self) -> u64 {
+        let rocks = |row: &[Cell]| row.iter().filter(|&&cell| cell == Cell::Round).count() as u64;
+        self.rows().rev().zip(1..).map(|(row, number)| rocks(row) * number).sum()
+    }
+
+    pub(crate) fn rows(&self) -> impl DoubleEndedIterator<Item = &[Cell]> {
+        let inside = &self.cells[self.stride..self.cells.len() - self.stride];
+        inside.chunks(self.stride).map(|row| &row[..self.width()])
+    }
+
+    /// Puts a round rock on an open cell, or takes one off.
+    pub(crate) fn toggle(&mut self, index: u32) {
+        let cell = &mut self.cells[index as usize];
+        *cell = if *cell == Cell::Round { Cell::Open } else { Cell::Round };
+    }
+}
+
+impl Cell {
+    pub(crate) fn symbol(self) -> char {
+        match self {
+            Self::Open => '.',
+            Self::Round => 'O',
+            Self::Cube => '#',
+        }
+    }
+}
+
+impl fmt::Display for Platform {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        for row in self.rows() {
+            row.iter().try_for_each(|cell| f.write_char(cell.symbol()))?;
+            f.write_char('\n')?;
+        }
+        Ok(())
+    }
+}

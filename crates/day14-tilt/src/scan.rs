@@ -1,0 +1,85 @@
+//! Finds cells of one kind, eight at a time and with no branch on what they hold.
+//!
+//! Eight cells become a bit mask, and the mask picks a ready-made row of eight numbers, which
+//! the compiler offsets and stores as one vector.
+
+use crate::index::Index;
+use crate::platform::Cell;
+
+/// What there is to know about each 8-bit mask.
+struct Masks {
+    /// The positions of its set bits, then zeros.
+    places: [[u16; 8]; 256],
+    /// How many bits are set up to and including each position.
+    counts: [[u16; 8]; 256],
+    totals: [u8; 256],
+}
+
+static MASKS: Masks = {
+    let mut masks = Masks { places: [[0; 8]; 256], counts: [[0; 8]; 256], totals: [0; 256] };
+    let mut entry = 0;
+    while entry < 256 * 8 {
+        let (mask, bit) = (entry / 8, entry % 8);
+        if mask >> bit & 1 == 1 {
+            masks.places[mask][masks.totals[mask] as usize] = bit as u16;
+            masks.totals[mask] += 1;
+        }
+        masks.counts[mask][bit] = masks.totals[mask] as u16;
+        entry += 1;
+    }
+    masks
+};
+
+/// A board's round rocks or its cubes, as one bit a cell.
+pub struct Scan {
+    masks: Vec<u8>,
+    count: usize,
+}
+
+impl Scan {
+    pub fn new(cells: &[Cell], kind: Cell) -> Self {
+        let (eights, rest) = cells.as_chunks();
+        let last = std::array::from_fn(|place| rest.get(place).copied().unwrap_or(Cell::Open));
+        let masks: Vec<u8> = eights.iter().chain([&last]).map(|eight| mask(eight, kind)).collect();
+        let count = masks.iter().map(|mask| mask.count_ones()).sum::<u32>() as usize;
+        Self { masks, count }
+    }
+
+    /// The index of each cell found, in reading order.
+    pub fn positions<I: Index>(&self) -> Vec<I> {
+        let mut found = vec![I::default(); self.count + 8];
+        let mut next = 0;
+        for (eighth, mask) in self.masks().enumerate() {
+            found[next..next + 8].copy_from_slice(&offset(MASKS.places[mask], 8 * eighth));
+            next += usize::from(MASKS.totals[mask]);
+        }
+        found.truncate(self.count);
+        found
+    }
+
+    /// For every cell, the number from 0 of the last cell found at or before it.
+    pub fn ranks<I: Index>(&self) -> Vec<I> {
+        let mut last = usize::MAX;
+        let eights = self.masks().map(|mask| {
+            let ranks = offset(MASKS.counts[mask], last);
+            last = last.wrapping_add(MASKS.totals[mask].into());
+            ranks
+        });
+        eights.collect::<Vec<_>>().into_flattened()
+    }
+
+    fn masks(&self) -> impl Iterator<Item = usize> {
+        self.masks.iter().map(|&mask| mask.into())
+    }
+}
+
+/// Each kind of rock is one bit of a cell's byte; the product gathers those in its top byte.
+fn mask(eight: &[Cell; 8], kind: Cell) -> u8 {
+    let bytes = u64::from_le_bytes(eight.map(|cell| cell as u8));
+    let flags = bytes >> (kind as u8).trailing_zeros() & 0x0101_0101_0101_0101;
+    (flags.wrapping_mul(0x0102_0408_1020_4080) >> 56) as u8
+}
+
+fn offset<I: Index>(numbers: [u16; 8], by: usize) -> [I; 8] {
+    numbers.map(|number| I::new(by.wrapping_add(number.into())))
+}

@@ -1,0 +1,123 @@
+//! Spins on until the board is proved to repeat, as a whole or loop by loop.
+
+use cycle_core::Detector;
+
+use crate::Platform;
+use crate::history::{History, fingerprint};
+use crate::loops::Loop;
+use crate::scale::Scale;
+use crate::spinner::Spinner;
+use crate::window::Window;
+
+/// A plain repeat gets this many spins after each shrink, since watching for loops costs more.
+const PATIENCE: u64 = 256;
+const FIRST_WINDOW: u64 = 64;
+
+pub struct Search {
+    spinner: Spinner,
+    scale: Scale,
+    pub north_load: u64,
+    /// The load after each spin so far, from the first.
+    loads: Vec<i64>,
+    /// The changes moved so far: the work done.
+    pub moves: u64,
+    pub history: History,
+    boards: Detector<u64>,
+    hash: u64,
+    window: Option<Window>,
+    /// Empty until the proof is complete.
+    pub loops: Vec<Loop>,
+}
+
+impl Search {
+    pub fn new(platform: &Platform) -> Self {
+        let (spinner, opening) = Spinner::new(platform);
+        let mut search = Self {
+            spinner,
+            scale: Scale::new(platform),
+            north_load: opening.north_load as u64,
+            loads: Vec::with_capacity(PATIENCE as usize),
+            moves: 0,
+            history: History::new(platform.cells.len()),
+            boards: Detector::default(),
+            hash: 0,
+            window: None,
+            loops: Vec::new(),
+        };
+        search.loads.push(opening.load - search.last_gain());
+        search.record();
+        search
+    }
+
+    pub fn spins(&self) -> u64 {
+        self.loads.len() as u64
+    }
+
+    /// The load after a count from 1 that has been reached, or any count once there are loops.
+    pub fn load(&self, spins: u64) -> u64 {
+        let simulated = self.loads[spins.min(self.spins()) as usize - 1];
+        let loops = if spins > self.spins() { &self.loops[..] } else { &[] };
+        (simulated + loops.iter().map(|each| each.gain(spins)).sum::<i64>()) as u64
+    }
+
+    pub fn spin(&mut self) {
+        match &mut self.window {
+            None => self.spinner.spin(),
+            Some(window) => {
+                self.spinner
+                    .spin_watched(|token, direction, run| window.enter(token, direction, run));
+            }
+        }
+        self.record();
+    }
+
+    fn last_gain(&self) -> i64 {
+        let (pairs, _) = self.spinner.changes().as_chunks();
+        let weight = |cell: u32| self.scale.weight(cell as usize);
+        pairs.iter().map(|&[lost, gained]| weight(gained) - weight(lost)).sum()
+    }
+
+    fn record(&mut self) {
+        let before = self.spins();
+        self.loads.push(self.loads[before as usize - 1] + self.last_gain());
+        let changes = self.spinner.changes();
+        self.moves += changes.len() as u64;
+
+        if changes.len() != self.history.tokens() {
+            self.history.restart(before, changes.len());
+            self.boards.clear();
+            self.boards.visit(before, self.hash, |_| false);
+            self.window = None;
+        } else if self.history.is_full() {
+            // Only a shrink can make room for a proof now.
+            self.window = None;
+            return;
+        }
+        self.history.push(changes);
+        if self.window.is_none() { self.look_for_repeat() } else { self.look_for_loops() }
+    }
+
+    fn look_for_repeat(&mut self) {
+        let (now, tokens) = (self.spins(), self.history.tokens());
+        let all = || Vec::from_iter(0..tokens);
+        self.hash ^= fingerprint(self.spinner.changes().iter().copied());
+        let confirm = |earlier| self.history.cancels(&all(), earlier..now);
+        if let Some(cycle) = self.boards.visit(now, self.hash, confirm) {
+            self.loops.push(Loop::new(all(), cycle.period, &self.history, self.scale));
+        } else if now - self.history.spins().start == PATIENCE {
+            self.window = Some(Window::new(now, FIRST_WINDOW, tokens));
+        }
+    }
+
+    fn look_for_loops(&mut self) {
+        let now = self.spins();
+        let Some(mut window) = self.window.take_if(|window| window.end == now) else { return };
+        match Loop::prove(&mut window, &mut self.history, self.scale) {
+            Some(loops) => self.loops = loops,
+            None => {
+                self.window =
+                    Some(Window::new(now, 2 * (now - window.start), self.history.tokens()))
+            }
+        }
+    }
+}

@@ -1,0 +1,184 @@
+//! The fast spin: move only what changed.
+//!
+//! The plain method rolls every rock at every tilt. But the four tables of stops in [`Runs`]
+//! describe the last spin completely, so the next spin needs only the *difference* between the
+//! last two boards. A cell that lost a rock pops its run's pile, a cell that gained one pushes,
+//! and the cell freed or taken is the difference after that tilt:
+//!
+//! ```text
+//! before   # . O . - . O #  + . O #       - lost a rock, + gained one
+//! west     # O O - . . . #  O + . #
+//! ```
+//!
+//! A loss and a gain that meet in one run cancel, so the list only shrinks: on a full-size board
+//! from about 450 cells at spin 2 to 10 at spin 64, against 2,000 rocks.
+//!
+//! What else pays:
+//! - **Two whole spins first.** The first difference is longer than the list of rocks.
+//! - **A loop for each tilt.** Its look-ups are independent, so they overlap.
+//! - **Cancelling once a spin**, in the east tilt, by moving a cursor rather than branching.
+//! - **Narrow tables**, through [`Index`].
+
+use crate::Direction::{self, East, North, South, West};
+use crate::index::Index;
+use crate::platform::{Cell, Platform};
+use crate::runs::Runs;
+use crate::scale::Scale;
+use crate::scan::Scan;
+
+/// A place in the list of changes. Until the list shrinks, it follows one change from spin to
+/// spin. Losses and gains alternate.
+pub type Token = usize;
+
+pub fn is_loss(token: Token) -> bool {
+    token.is_multiple_of(2)
+}
+
+/// Is told each run that each token enters.
+pub trait Watch: FnMut(Token, Direction, usize) {}
+impl<F: FnMut(Token, Direction, usize)> Watch for F {}
+
+pub struct Spinner {
+    tables: AnyTables,
+    /// The cells that the last spin changed, by [`Token`].
+    changes: Vec<u32>,
+}
+
+/// The loads met on the way through the two whole spins.
+pub struct Opening {
+    pub north_load: i64,
+    pub load: i64,
+}
+
+enum AnyTables {
+    Narrow(Tables<u16>),
+    Wide(Tables<u32>),
+}
+
+struct Tables<I> {
+    runs: Runs<I>,
+    /// The east stops, as far as the list of changes accounts for them.
+    reported: Vec<I>,
+}
+
+impl Spinner {
+    /// The spins that [`new`](Self::new) makes.
+    pub const OPENING: u64 = 2;
+
+    pub fn new(platform: &Platform) -> (Self, Opening) {
+        let mut changes = Vec::new();
+        let (tables, opening) = if u16::try_from(platform.cells.len()).is_ok() {
+            let (tables, opening) = Tables::open(platform, &mut changes);
+            (AnyTables::Narrow(tables), opening)
+        } else {
+            let (tables, opening) = Tables::open(platform, &mut changes);
+            (AnyTables::Wide(tables), opening)
+        };
+        (Self { tables, changes }, opening)
+    }
+
+    pub fn changes(&self) -> &[u32] {
+        &self.changes
+    }
+
+    pub fn spin(&mut self) {
+        self.spin_watched(|_, _, _| ());
+    }
+
+    pub fn spin_watched(&mut self, watch: impl Watch) {
+        match &mut self.tables {
+            AnyTables::Narrow(tables) => tables.spin(&mut self.changes, watch),
+            AnyTables::Wide(tables) => tables.spin(&mut self.changes, watch),
+        }
+    }
+}
+
+impl<I: Index> Tables<I> {
+    /// Makes two whole spins, and lists what the second one changed.
+    fn open(platform: &Platform, changes: &mut Vec<u32>) -> (Self, Opening) {
+        let scale = Scale::new(platform);
+        let load = |rocks: &[I]| rocks.iter().map(|rock| scale.weight(rock.get())).sum();
+        let mut runs = Runs::<I>::new(platform);
+        let empty = runs.stops.clone();
+
+        let mut first = Scan::new(&platform.cells, Cell::Round).positions();
+        runs.roll(North, &mut first);
+        let north_load = load(&first);
+        for direction in [West, South, East] {
+            runs.roll(direction, &mut first);
+        }
+        let [.., first_stops] = std::mem::replace(&mut runs.stops, empty);
+        let mut second = first.clone();
+        for direction in Direction::SPIN {
+            runs.roll(direction, &mut second);
+        }
+        let opening = Opening { north_load, load: load(&second) };
+
+        // A board tilted east is open at and before each stop.
+        let east = runs.slope(East);
+        let open_in = |stops: &[I], cell: I| cell <= stops[east.run(cell).get()];
+        keep(&mut first, |cell| open_in(east.stops, cell));
+        keep(&mut second, |cell| open_in(&first_stops, cell));
+        let pairs = first.iter().zip(&second);
+        changes.extend(pairs.flat_map(|(lost, gained)| [lost.get() as u32, gained.get() as u32]));
+        let reported = east.stops.to_vec();
+        (Self { runs, reported }, opening)
+    }
+
+    fn spin(&mut self, changes: &mut Vec<u32>, mut watch: impl Watch) {
+        let pairs = changes.as_chunks_mut().0;
+        self.tilt(North, pairs, &mut watch);
+        self.tilt(West, pairs, &mut watch);
+        self.tilt(South, pairs, &mut watch);
+        self.tilt(East, pairs, &mut watch);
+        self.cancel(changes);
+    }
+
+    /// Taking the loss of each pair first keeps every pile within its run.
+    #[inline(always)]
+    fn tilt(&mut self, direction: Direction, pairs: &mut [[u32; 2]], watch: &mut impl Watch) {
+        let mut slope = self.runs.slope(direction);
+        for (index, pair) in pairs.iter_mut().enumerate() {
+            let [from, to] = pair.map(|cell| slope.run(I::new(cell as usize)));
+            watch(2 * index, direction, from.get());
+            watch(2 * index + 1, direction, to.get());
+            let cells = [slope.pop(from), slope.push(to)];
+            *pair = if direction == East { [from, to] } else { cells }.map(|n| n.get() as u32);
+        }
+    }
+
+    /// Turns the east runs that were entered into the cells that really changed: a token stays
+    /// only if its run's pile has still to shrink, or to grow, to where it now is.
+    #[inline(always)]
+    fn cancel(&mut self, changes: &mut Vec<u32>) {
+        let (stops, reported) = (&self.runs.stops[East as usize][..], &mut self.reported[..]);
+        let (mut next_loss, mut next_gain) = (0, 1);
+        let list = changes.as_mut_slice();
+        for pair in 0..list.len() / 2 {
+            let (from, to) = (list[2 * pair] as usize, list[2 * pair + 1] as usize);
+
+            let shrinks = usize::from(reported[from] < stops[from]);
+            reported[from] = I::new(reported[from].get() + shrinks);
+            list[next_loss] = reported[from].get() as u32;
+            next_loss += 2 * shrinks;
+
+            let grows = usize::from(reported[to] > stops[to]);
+            list[next_gain] = reported[to].get() as u32;
+            reported[to] = I::new(reported[to].get() - grows);
+            next_gain += 2 * grows;
+        }
+        changes.truncate(next_loss);
+    }
+}
+
+/// [`Vec::retain`] with no branch to mispredict.
+fn keep<I: Index>(cells: &mut Vec<I>, wanted: impl Fn(I) -> bool) {
+    let mut kept = 0;
+    let list = cells.as_mut_slice();
+    for index in 0..list.len() {
+        let cell = list[index];
+        list[kept] = cell;
+        kept += usize::from(wanted(cell));
+    }
+    cells.truncate(kept);
+}
