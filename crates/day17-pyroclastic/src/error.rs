@@ -1,0 +1,33 @@
+use crate::MAX_JETS;
+
+/// Why a text has no answer. Lines and columns count from 1.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// A character that is no jet.
+    #[error("line {line}, column {column}: found {found:?}, expected '<' or '>'")]
+    Unexpected {
+        /// The character's line.
+        line: usize,
+        /// The character's column.
+        column: usize,
+        /// The character, and a few after it.
+        found: String,
+    },
+    /// Nothing but white space.
+    #[error("line 1, column 1: found an empty input, expected '<' or '>'")]
+    Empty,
+    /// More than [`MAX_JETS`] jets.
+    #[error("the pattern is over the limit of {MAX_JETS} jets")]
+    TooLarge,
+    /// The budget ran out before the count was reached or a cycle proved.
+    #[error(
+        "no answer for {asked} rocks: no cycle was proved within the budget, and simulation reaches only {reached} rocks"
+    )]
+    OutOfReach {
+        /// The count asked for.
+        asked: u64,
+        /// The largest count that has an answer.
+        reached: u64,
+    },
+}

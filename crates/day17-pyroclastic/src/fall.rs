@@ -1,0 +1,83 @@
+//! A falling rock as a state machine.
+//!
+//! The plain method tests the rock against the tower after each push and each drop, and stops
+//! when a drop is blocked. No predictor can guess that branch, so here there is none.
+//!
+//! [`Shape::blocked`] gives, for each of eight rows, a byte of the columns where the rock does
+//! not fit. That byte, with the row's jet in its spare bit, decides what dropping into the row
+//! and being pushed does to a rock in *any* column:
+//!
+//! ```text
+//! blocked    . . # . . . #     jet >
+//! column     1 2 3 4 5 6 7
+//! becomes    2 2 x 5 6 6 x     x: the drop is blocked, so the rock has landed
+//! ```
+//!
+//! [`MOVES`] holds that last line for every byte, as a `u64` of eight fields. With the state
+//! kept as a field's bit offset, a row is one shift, and the look-ups need not wait for it.
+
+use std::hint::select_unpredictable;
+
+use crate::shape::Shape;
+
+/// Eight times the rock's column in the low byte, or 0 once it has landed.
+type State = u64;
+
+static MOVES: [u64; 256] = {
+    let mut moves = [0; 256];
+    let mut entry = 0;
+    while entry < 256 * 8 {
+        let (row, column) = (entry / 8, entry % 8);
+        let blocked = row | 0b1_0000_0001;
+        if blocked >> column & 1 == 0 {
+            let pushed = if row & 1 == 0 { column + 1 } else { column - 1 };
+            let next = if blocked >> pushed & 1 == 0 { pushed } else { column };
+            moves[row] |= (8 * next as u64) << (8 * column);
+        }
+        entry += 1;
+    }
+    moves
+};
+
+/// A rock that has just been pushed, and is about to drop.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Rock {
+    pub row: usize,
+    pub column: usize,
+    /// The next jet.
+    pub jet: usize,
+}
+
+impl Rock {
+    /// A new rock, once it has come down to the tower's `height`. The four pushes on the way
+    /// meet only walls, so they are one look-up.
+    #[inline(always)]
+    pub fn enter(shape: &Shape, height: usize, pushes: &[u8], jet: usize) -> Self {
+        // The product gathers the four bytes' low bits in its top four.
+        let four = u32::from_le_bytes(ahead(pushes, jet)).wrapping_mul(0x1020_4080) >> 28;
+        Self { row: height, column: usize::from(shape.entries[four as usize]) / 8, jet: jet + 4 }
+    }
+
+    /// Falls through up to `rows` rows of `blocked`, lowest byte first. Says whether it landed.
+    #[inline(always)]
+    pub fn descend(&mut self, blocked: u64, pushes: &[u8], rows: usize) -> bool {
+        let inputs = (blocked ^ u64::from_le_bytes(ahead(pushes, self.jet))).to_le_bytes();
+        let mut state = 8 * self.column as State;
+        let (mut last, mut drops) = (state, 0);
+        for (&input, count) in inputs[..rows].iter().zip(1..) {
+            state = MOVES[usize::from(input)].wrapping_shr(state as u32);
+            (last, drops) = select_unpredictable(state as u8 == 0, (last, drops), (state, count));
+        }
+        *self = Self {
+            row: self.row - drops,
+            column: usize::from(last as u8) / 8,
+            jet: self.jet + drops,
+        };
+        state as u8 == 0
+    }
+}
+
+#[inline(always)]
+fn ahead<const N: usize>(pushes: &[u8], jet: usize) -> [u8; N] {
+    *pushes[jet..].first_chunk().expect("the pattern runs on past its end")
+}

@@ -1,0 +1,52 @@
+#![doc = include_str!("../README.md")]
+
+mod error;
+mod fall;
+mod generate;
+mod jets;
+mod plain;
+mod repeat;
+mod rows;
+mod search;
+mod shafts;
+mod shape;
+mod solver;
+mod tower;
+mod view;
+
+pub use cycle_core::Cycle;
+pub use error::Error;
+pub use generate::generate;
+pub use jets::{Jets, MAX_JETS};
+pub use plain::PlainTower;
+pub use solver::{Growth, Solver};
+pub use tower::Tower;
+pub use view::View;
+
+/// The puzzle's own example.
+pub const EXAMPLE: &str = include_str!("example.txt");
+
+/// The number of rocks that part 1 asks about.
+pub const PART1_ROCKS: u64 = 2022;
+/// The number of rocks that part 2 asks about.
+pub const PART2_ROCKS: u64 = 1_000_000_000_000;
+
+/// Both parts of the puzzle.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Answers {
+    /// The height after [`PART1_ROCKS`] rocks.
+    pub part1: u64,
+    /// The height after [`PART2_ROCKS`] rocks.
+    pub part2: u64,
+}
+
+/// Solves both parts for the jet pattern in `text`.
+///
+/// # Errors
+/// If `text` is not a jet pattern, or part 2 is [out of reach](Error::OutOfReach).
+pub fn solve(text: &str) -> Result<Answers, Error> {
+    let mut solver = Solver::new(text.parse()?);
+    // A rock adds four rows at most, so these heights fit.
+    let mut height = |rocks| solver.height_after(rocks).map(|height| height as u64);
+    Ok(Answers { part1: height(PART1_ROCKS)?, part2: height(PART2_ROCKS)? })
+}

@@ -1,0 +1,118 @@
+//! The puzzle's rules, written plainly and sharing no logic with the fast path, which the tests
+//! judge by it. It also gives the animation its push-by-push positions.
+
+use std::fmt;
+
+use crate::Jets;
+
+const WIDTH: usize = 7;
+
+/// Each shape's cells, as (right, up) from its lower left corner.
+const SHAPES: [&[(usize, usize)]; 5] = [
+    &[(0, 0), (1, 0), (2, 0), (3, 0)],
+    &[(1, 0), (0, 1), (1, 1), (2, 1), (1, 2)],
+    &[(0, 0), (1, 0), (2, 0), (2, 1), (2, 2)],
+    &[(0, 0), (0, 1), (0, 2), (0, 3)],
+    &[(0, 0), (1, 0), (0, 1), (1, 1)],
+];
+
+/// A slow [`Tower`](crate::Tower) that is easy to trust: a grid of cells, and a rock that moves
+/// one cell at a time.
+#[derive(Clone, Debug)]
+pub struct PlainTower {
+    jets: Jets,
+    jet: usize,
+    rocks: usize,
+    /// The shape in each cell, from the floor up.
+    rows: Vec<[Option<u8>; WIDTH]>,
+    /// The falling rock's lower left corner.
+    corner: (usize, usize),
+}
+
+impl PlainTower {
+    /// An empty chamber, with the first rock about to be pushed.
+    pub fn new(jets: Jets) -> Self {
+        Self { jets, jet: 0, rocks: 0, rows: Vec::new(), corner: (2, 3) }
+    }
+
+    /// The number of rocks at rest.
+    pub fn rocks(&self) -> u64 {
+        self.rocks as u64
+    }
+
+    /// The number of rows up to the highest rock at rest.
+    pub fn height(&self) -> u64 {
+        self.rows.len() as u64
+    }
+
+    /// The index of the next jet.
+    pub fn jet(&self) -> usize {
+        self.jet
+    }
+
+    /// The shape, from 0 to 4, that is at rest or falling in a cell. Rows count up from 0.
+    pub fn shape_at(&self, column: usize, row: usize) -> Option<u8> {
+        let falling = self.cells(self.corner).any(|cell| cell == (column, row));
+        if falling { Some(self.shape()) } else { *self.rows.get(row)?.get(column)? }
+    }
+
+    /// Lets the next jet push the rock, and returns that jet: `<` or `>`.
+    pub fn push(&mut self) -> char {
+        let right = self.jets.pushes()[self.jet] == 1;
+        self.jet = (self.jet + 1) % self.jets.count();
+        let (column, row) = self.corner;
+        self.try_move((if right { column + 1 } else { column.saturating_sub(1) }, row));
+        if right { '>' } else { '<' }
+    }
+
+    /// Drops the rock one row. If it cannot, it comes to rest, the next appears, and this is false.
+    pub fn fall(&mut self) -> bool {
+        let (column, row) = self.corner;
+        if row > 0 && self.try_move((column, row - 1)) {
+            return true;
+        }
+        for (column, row) in self.cells(self.corner) {
+            self.rows.resize(self.rows.len().max(row + 1), [None; WIDTH]);
+            self.rows[row][column] = Some(self.shape());
+        }
+        self.rocks += 1;
+        self.corner = (2, self.rows.len() + 3);
+        false
+    }
+
+    /// Pushes and drops the rock until it comes to rest.
+    pub fn drop_rock(&mut self) {
+        self.push();
+        while self.fall() {
+            self.push();
+        }
+    }
+
+    fn shape(&self) -> u8 {
+        (self.rocks % SHAPES.len()) as u8
+    }
+
+    fn cells(&self, (column, row): (usize, usize)) -> impl Iterator<Item = (usize, usize)> + use<> {
+        SHAPES[usize::from(self.shape())].iter().map(move |(right, up)| (column + right, row + up))
+    }
+
+    fn try_move(&mut self, corner: (usize, usize)) -> bool {
+        let is_free = |(column, row): (usize, usize)| {
+            column < WIDTH && self.rows.get(row).is_none_or(|cells| cells[column].is_none())
+        };
+        let fits = self.cells(corner).all(is_free);
+        if fits {
+            self.corner = corner;
+        }
+        fits
+    }
+}
+
+impl fmt::Display for PlainTower {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        for row in self.rows.iter().rev() {
+            writeln!(f, "|{}|", String::from_iter(row.map(|cell| cell.map_or('.', |_| '#'))))?;
+        }
+        writeln!(f, "+-------+")
+    }
+}

@@ -1,0 +1,26 @@
+//! The ordinary proof: the rows that the rocks read have come back.
+//!
+//! Take two moments with the same shape and jet, and the lowest row that any rock between them
+//! read. If the rows from there up to the first moment's top are also the top rows at the second
+//! moment, the same rocks fall the same way again, and so on for ever.
+
+use crate::Tower;
+use crate::shape::Shape;
+
+/// Whether the tower repeats from the moment it had `earlier` rocks, and the same shape and jet.
+pub fn repeats_since(tower: &Tower, earlier: usize) -> bool {
+    let old_height = tower.height_at(earlier);
+    let since = tower.landings[earlier..].iter().zip(earlier as u64..);
+    let sunk: Vec<_> = since.filter(|(landing, _)| landing.row() < old_height).collect();
+    // A rock reads down to the row that stops it, which may be the floor.
+    let depth = sunk.iter().map(|(landing, _)| old_height - landing.row()).max().unwrap_or(0) + 1;
+
+    let mut old_rows = tower.rows.below(old_height, depth).to_vec();
+    for (landing, rock) in sunk {
+        let rows = &mut old_rows[depth - (old_height - landing.row())..];
+        for (row, cells) in rows.iter_mut().zip(Shape::of(rock).rows) {
+            *row &= !(cells << landing.column());
+        }
+    }
+    old_rows == tower.rows.below(tower.top.height, depth)
+}

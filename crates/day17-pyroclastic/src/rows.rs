@@ -1,0 +1,70 @@
+//! The settled cells, a byte a row.
+
+use crate::Jets;
+use crate::fall::Rock;
+use crate::shape::Shape;
+
+/// The floor is this many full rows, so that a window of rows never reaches below it.
+const FLOOR: usize = 8;
+const FULL: u8 = 0b1111_1110;
+/// More empty rows than five rocks can fill, or read.
+const HEADROOM: usize = 24;
+
+#[derive(Clone, Debug)]
+pub struct Rows(Vec<u8>);
+
+impl Rows {
+    pub fn new() -> Self {
+        let mut rows = Vec::with_capacity(4096);
+        rows.extend([FULL; FLOOR]);
+        Self(rows)
+    }
+
+    /// Makes room for five more rocks on a tower of this `height`.
+    #[inline]
+    pub fn make_room(&mut self, height: usize) {
+        if self.0.len() < FLOOR + height + HEADROOM {
+            self.0.resize(FLOOR + height + 1024, 0);
+        }
+    }
+
+    /// The `depth` rows below `height`, lowest first. They may take in the floor.
+    pub fn below(&self, height: usize, depth: usize) -> &[u8] {
+        &self.0[FLOOR + height - depth..FLOOR + height]
+    }
+
+    /// The eight rows below `height`, with the highest in the lowest byte.
+    #[inline(always)]
+    pub fn window(&self, height: usize) -> u64 {
+        u64::from_be_bytes(*self.below(height, 8).first_chunk().expect("eight rows"))
+    }
+
+    #[inline(always)]
+    pub fn set_window(&mut self, height: usize, window: u64) {
+        self.0[FLOOR + height - 8..FLOOR + height].copy_from_slice(&window.to_be_bytes());
+    }
+
+    #[inline(always)]
+    pub fn settle(&mut self, shape: &Shape, rock: Rock) {
+        for (row, cells) in self.0[FLOOR + rock.row..].iter_mut().zip(&shape.rows[..shape.height]) {
+            *row |= cells << rock.column;
+        }
+    }
+
+    /// Lets `rock` fall until it lands, but no lower than row `lowest`.
+    #[inline(always)]
+    pub fn fall(&self, shape: &Shape, rock: &mut Rock, jets: &Jets, lowest: usize) {
+        while rock.row > lowest {
+            rock.jet = jets.wrap(rock.jet);
+            let blocked = shape.blocked(|up| self.window(rock.row + up));
+            let landed = if rock.row - lowest >= 8 {
+                rock.descend(blocked, jets.pushes(), 8)
+            } else {
+                rock.descend(blocked, jets.pushes(), 1)
+            };
+            if landed {
+                break;
+            }
+        }
+    }
+}

@@ -1,0 +1,66 @@
+//! Drops rocks until one of the two proofs succeeds.
+
+use cycle_core::{Cycle, Detector};
+
+use crate::{Jets, Tower, repeat, shafts};
+
+/// Rocks that keep falling deeper keep spoiling the ordinary proof. After this many failures the
+/// shaft proof takes over: it covers ordinary towers too, but needs several periods.
+const FALSE_ALARMS: u32 = 32;
+
+/// From `cycle.start` on, each rock lands in the column of the one a period before it.
+#[derive(Clone, Copy)]
+pub struct Proof {
+    pub cycle: Cycle,
+    /// If false, every rock rises with the top. If true, the log has two laps to tell by.
+    pub has_shafts: bool,
+}
+
+pub struct Search {
+    pub tower: Tower,
+    pub proof: Option<Proof>,
+    /// The most rows that rocks may fall through, far from the top.
+    max_drops: u64,
+    tops: Detector<(usize, u64)>,
+    false_alarms: u32,
+    next_shaft_proof: u64,
+}
+
+impl Search {
+    pub fn new(jets: Jets, max_drops: u64) -> Self {
+        let (tower, tops) = (Tower::new(jets), Detector::default());
+        Self { tower, proof: None, max_drops, tops, false_alarms: 0, next_shaft_proof: 0 }
+    }
+
+    pub fn is_spent(&self) -> bool {
+        self.tower.is_full() || self.tower.deep_drops >= self.max_drops
+    }
+
+    pub fn advance(&mut self) {
+        self.tower.stride();
+        let has_shafts = self.false_alarms >= FALSE_ALARMS;
+        let cycle = if has_shafts { self.prove_shafts() } else { self.prove_repeat() };
+        self.proof = cycle.map(|cycle| Proof { cycle, has_shafts });
+    }
+
+    fn prove_repeat(&mut self) -> Option<Cycle> {
+        let (tower, top) = (&self.tower, self.tower.top);
+        self.tops.visit(tower.rocks(), (top.jet, top.window), |earlier| {
+            let repeats = repeat::repeats_since(tower, earlier as usize);
+            self.false_alarms += u32::from(!repeats);
+            repeats
+        })
+    }
+
+    fn prove_shafts(&mut self) -> Option<Cycle> {
+        let rocks = self.tower.rocks();
+        if rocks < self.next_shaft_proof {
+            return None;
+        }
+        self.next_shaft_proof = rocks + rocks / 4;
+        let mut drops = self.tower.deep_drops;
+        let cycle = shafts::prove(&self.tower, &mut drops, self.max_drops);
+        self.tower.deep_drops = drops;
+        cycle
+    }
+}

@@ -1,0 +1,78 @@
+//! The five rocks, as bits.
+//!
+//! A row of the chamber is a byte. Bits 1 to 7 are its columns from the left, and bit 0 is
+//! spare. A rock's *column* and *row* are those of its bounding box's lower left corner.
+
+/// A 1 in each byte.
+pub const EACH_ROW: u64 = u64::from_le_bytes([1; 8]);
+
+const START_COLUMN: usize = 3;
+
+pub struct Shape {
+    /// (right, up) from the corner. A shape of four cells repeats one.
+    cells: [(usize, usize); 5],
+    /// A byte a row from the bottom, at column 0.
+    pub rows: [u8; 4],
+    pub height: usize,
+    /// The columns that the walls rule out, and the spare bit.
+    walls: u8,
+    /// Eight times the column after the four pushes above the tower, by those pushes as bits.
+    pub entries: [u8; 16],
+    /// How many rows to try without a branch: enough for most landings.
+    pub reach: usize,
+}
+
+pub const SHAPES: [Shape; 5] = [
+    Shape::new([(0, 0), (1, 0), (2, 0), (3, 0), (3, 0)], 5), // -
+    Shape::new([(1, 0), (0, 1), (1, 1), (2, 1), (1, 2)], 4), // +
+    Shape::new([(0, 0), (1, 0), (2, 0), (2, 1), (2, 2)], 4), // J
+    Shape::new([(0, 0), (0, 1), (0, 2), (0, 3), (0, 3)], 8), // I
+    Shape::new([(0, 0), (1, 0), (0, 1), (1, 1), (1, 1)], 8), // square
+];
+
+impl Shape {
+    const fn new(cells: [(usize, usize); 5], reach: usize) -> Self {
+        let mut rows = [0_u8; 4];
+        let mut cell = 0;
+        while cell < cells.len() {
+            rows[cells[cell].1] |= 1 << cells[cell].0;
+            cell += 1;
+        }
+        let height = u32::from_le_bytes(rows).ilog2() as usize / 8 + 1;
+        let last_column = 7 - (rows[0] | rows[1]).ilog2() as usize;
+
+        let mut entries = [0; 16];
+        let mut pushes = 0;
+        while pushes < entries.len() {
+            let (mut column, mut push) = (START_COLUMN, 0);
+            while push < 4 {
+                let right = pushes >> push & 1 == 1;
+                column += (right && column < last_column) as usize;
+                column -= (!right && column > 1) as usize;
+                push += 1;
+            }
+            entries[pushes] = 8 * column as u8;
+            pushes += 1;
+        }
+        Self { cells, rows, height, walls: 0xfe << last_column | 1, entries, reach }
+    }
+
+    /// The shape of the rock with this number, counting from 0.
+    pub fn of(rock: u64) -> &'static Self {
+        &SHAPES[(rock % 5) as usize]
+    }
+
+    /// Where the corner cannot be, in eight rows at once. `rows(up)` gives those rows' cells,
+    /// or the cells `up` rows higher. Bits that a shift carries across bytes land on walls.
+    #[inline(always)]
+    pub fn blocked(&self, rows: impl Fn(usize) -> u64) -> u64 {
+        let walls = u64::from(self.walls) * EACH_ROW;
+        self.cells.iter().fold(walls, |blocked, &(right, up)| blocked | rows(up) >> right)
+    }
+
+    /// A byte a row from the top, at column 0.
+    #[inline(always)]
+    pub fn top_down(&self) -> u64 {
+        (u32::from_be_bytes(self.rows) >> (8 * (4 - self.height))).into()
+    }
+}
