@@ -18,7 +18,7 @@
 
 use std::hint::select_unpredictable;
 
-use crate::shape::Shape;
+use crate::shape::{EACH_ROW, Shape};
 
 /// Eight times the rock's column in the low byte, or 0 once it has landed.
 type State = u64;
@@ -53,15 +53,15 @@ impl Rock {
     /// meet only walls, so they are one look-up.
     #[inline(always)]
     pub fn enter(shape: &Shape, height: usize, pushes: &[u8], jet: usize) -> Self {
-        // The product gathers the four bytes' low bits in its top four.
-        let four = u32::from_le_bytes(ahead(pushes, jet)).wrapping_mul(0x1020_4080) >> 28;
-        Self { row: height, column: usize::from(shape.entries[four as usize]) / 8, jet: jet + 4 }
+        let four = pushes[jet] & 0b1111;
+        Self { row: height, column: (shape.entries >> (4 * four) & 7) as usize, jet: jet + 4 }
     }
 
     /// Falls through up to `rows` rows of `blocked`, lowest byte first. Says whether it landed.
     #[inline(always)]
     pub fn descend(&mut self, blocked: u64, pushes: &[u8], rows: usize) -> bool {
-        let inputs = (blocked ^ u64::from_le_bytes(ahead(pushes, self.jet))).to_le_bytes();
+        let inputs =
+            (blocked ^ u64::from_le_bytes(ahead(pushes, self.jet)) & EACH_ROW).to_le_bytes();
         let mut state = 8 * self.column as State;
         let (mut last, mut drops) = (state, 0);
         for (&input, count) in inputs[..rows].iter().zip(1..) {

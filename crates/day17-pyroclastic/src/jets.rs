@@ -2,6 +2,9 @@
 
 use std::str::FromStr;
 
+use cycle_core::Cycle;
+use itertools::izip;
+
 use crate::Error;
 
 /// The most jets a pattern may have.
@@ -13,13 +16,33 @@ const RUN_ON: usize = 72;
 /// A pattern of `<` and `>`. Make one with [`str::parse`], which skips white space.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Jets {
-    /// 0 for left and 1 for right: the pattern, then the start of its repeats.
+    /// For each jet, its push and the next three from bit 0 up, with 1 for right. The pattern is
+    /// followed by the start of its repeats.
     pushes: Vec<u8>,
     /// The length of the shortest pattern that this one is copies of.
     period: usize,
 }
 
 impl Jets {
+    fn from_rights(mut rights: Vec<u8>) -> Result<Self, Error> {
+        if rights.is_empty() {
+            return Err(Error::Empty);
+        }
+        // Many copies of a short pattern would otherwise hide its short cycle.
+        let written = Cycle { start: 0, period: rights.len() as u64 };
+        let period = written.tighten(|jet| rights[jet as usize]).period as usize;
+
+        let padded = rights.len() + RUN_ON + 3;
+        while rights.len() < padded {
+            rights.extend_from_within(..rights.len().min(padded - rights.len()));
+        }
+        let fours = izip!(&rights, &rights[1..], &rights[2..], &rights[3..]);
+        Ok(Self {
+            pushes: fours.map(|(a, b, c, d)| a | b << 1 | c << 2 | d << 3).collect(),
+            period,
+        })
+    }
+
     /// The number of jets in the pattern as written.
     pub fn count(&self) -> usize {
         self.pushes.len() - RUN_ON
@@ -44,25 +67,20 @@ impl FromStr for Jets {
 
     fn from_str(text: &str) -> Result<Self, Error> {
         let text = text.trim_start_matches('\u{feff}');
-        let mut pushes = Vec::with_capacity(text.len().min(MAX_JETS) + RUN_ON);
+        let mut rights = Vec::with_capacity(text.len().min(MAX_JETS) + 2 * RUN_ON);
         let mut rest = text.trim_start();
         while !rest.is_empty() {
             let (jets, after) = rest.split_at(leading_jets(rest.as_bytes()));
             if jets.is_empty() {
                 return Err(unexpected(text, rest));
             }
-            if pushes.len() + jets.len() > MAX_JETS {
+            if rights.len() + jets.len() > MAX_JETS {
                 return Err(Error::TooLarge);
             }
-            pushes.extend(jets.bytes().map(|jet| u8::from(jet == b'>')));
+            rights.extend(jets.bytes().map(|jet| u8::from(jet == b'>')));
             rest = after.trim_start();
         }
-        let count = pushes.len();
-        let period = least_period(&pushes).ok_or(Error::Empty)?;
-        while pushes.len() < count + RUN_ON {
-            pushes.extend_from_within(..pushes.len().min(count + RUN_ON - pushes.len()));
-        }
-        Ok(Self { pushes, period })
+        Self::from_rights(rights)
     }
 }
 
@@ -84,10 +102,4 @@ fn unexpected(text: &str, rest: &str) -> Error {
         column: before.chars().rev().take_while(|&c| c != '\n').count() + 1,
         found: rest.chars().take_while(|&c| c != '\n' && c != '\r').take(20).collect(),
     }
-}
-
-/// Many copies of a short pattern would otherwise hide its short cycle.
-fn least_period(pushes: &[u8]) -> Option<usize> {
-    let pattern = cycle_core::Cycle { start: 0, period: pushes.len() as u64 };
-    (!pushes.is_empty()).then(|| pattern.tighten(|jet| pushes[jet as usize]).period as usize)
 }

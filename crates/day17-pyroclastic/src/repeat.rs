@@ -10,7 +10,10 @@ use crate::shape::Shape;
 /// Whether the tower repeats from the moment it had `earlier` rocks, and the same shape and jet.
 pub fn repeats_since(tower: &Tower, earlier: usize) -> bool {
     let old_height = tower.height_at(earlier);
-    let since = tower.landings[earlier..].iter().zip(earlier as u64..);
+    let in_reach = |&rock: &usize| tower.height_at(rock) < old_height + tower.deepest;
+    let since = (earlier..tower.landings.len())
+        .take_while(in_reach)
+        .map(|rock| (tower.landings[rock], rock as u64));
     let sunk: Vec<_> = since.filter(|(landing, _)| landing.row() < old_height).collect();
     // A rock reads down to the row that stops it, which may be the floor.
     let depth = sunk.iter().map(|(landing, _)| old_height - landing.row()).max().unwrap_or(0) + 1;

@@ -4,8 +4,10 @@ use crate::Jets;
 use crate::fall::Rock;
 use crate::shape::Shape;
 
-/// The floor is this many full rows, so that a window of rows never reaches below it.
-const FLOOR: usize = 8;
+/// The rows in a `u64`.
+pub const WINDOW: usize = 8;
+/// The floor is this many full rows, so that no window reaches below it.
+const FLOOR: usize = WINDOW;
 const FULL: u8 = 0b1111_1110;
 /// More empty rows than five rocks can fill, or read.
 const HEADROOM: usize = 24;
@@ -36,12 +38,12 @@ impl Rows {
     /// The eight rows below `height`, with the highest in the lowest byte.
     #[inline(always)]
     pub fn window(&self, height: usize) -> u64 {
-        u64::from_be_bytes(*self.below(height, 8).first_chunk().expect("eight rows"))
+        u64::from_be_bytes(*self.below(height, WINDOW).first_chunk().expect("eight rows"))
     }
 
     #[inline(always)]
     pub fn set_window(&mut self, height: usize, window: u64) {
-        self.0[FLOOR + height - 8..FLOOR + height].copy_from_slice(&window.to_be_bytes());
+        self.0[FLOOR + height - WINDOW..FLOOR + height].copy_from_slice(&window.to_be_bytes());
     }
 
     #[inline(always)]
@@ -57,8 +59,8 @@ impl Rows {
         while rock.row > lowest {
             rock.jet = jets.wrap(rock.jet);
             let blocked = shape.blocked(|up| self.window(rock.row + up));
-            let landed = if rock.row - lowest >= 8 {
-                rock.descend(blocked, jets.pushes(), 8)
+            let landed = if rock.row - lowest >= WINDOW {
+                rock.descend(blocked, jets.pushes(), WINDOW)
             } else {
                 rock.descend(blocked, jets.pushes(), 1)
             };

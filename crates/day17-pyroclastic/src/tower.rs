@@ -2,15 +2,16 @@
 //!
 //! The time goes on the chain from one rock's landing to the next rock's fall. To keep it short:
 //! - **The top eight rows stay in a register.** They are written out, and seldom read back.
-//! - **A rock falls with no branch** for as many rows as its shape usually needs: see
-//!   [`fall`](crate::fall).
+//! - **A rock falls through those rows with no branch**: see [`fall`](crate::fall).
+//! - **Two shapes test the top row first.** They mostly stop there, so that branch is predicted,
+//!   and the next rock need not wait.
 //! - **The five shapes are unrolled**, so that their cells and sizes are constants.
 //! - **The jets wrap once in five rocks**, and the caller looks for a repeat far less often.
 
 use std::fmt;
 
 use crate::fall::Rock;
-use crate::rows::Rows;
+use crate::rows::{Rows, WINDOW};
 use crate::shape::{SHAPES, Shape};
 use crate::{Error, Jets, View};
 
@@ -30,6 +31,8 @@ pub struct Tower {
     pub(crate) landings: Vec<Landing>,
     /// The rows that rocks have fallen through far from the top: the work done.
     pub(crate) deep_drops: u64,
+    /// No rock has landed further than this below the top.
+    pub(crate) deepest: usize,
 }
 
 /// All that a rock needs, unless it falls far.
@@ -62,7 +65,7 @@ impl Tower {
     pub fn new(jets: Jets) -> Self {
         let rows = Rows::new();
         let top = Top { window: rows.window(0), height: 0, jet: 0 };
-        Self { jets, rows, top, landings: Vec::with_capacity(4096), deep_drops: 0 }
+        Self { jets, rows, top, landings: Vec::with_capacity(4096), deep_drops: 0, deepest: WINDOW }
     }
 
     /// The number of rocks dropped.
@@ -119,26 +122,48 @@ impl Tower {
 
     #[inline(always)]
     fn drop(&mut self, shape: &Shape, top: Top) -> Top {
-        let mut rock = Rock::enter(shape, top.height, self.jets.pushes(), top.jet);
+        let pushes = self.jets.pushes();
+        let mut rock = Rock::enter(shape, top.height, pushes, top.jet);
         let blocked = shape.blocked(|up| top.window << (8 * up));
-        let (mut window, mut height) = (top.window, top.height);
-        if rock.descend(blocked, self.jets.pushes(), shape.reach) {
-            let depth = top.height - rock.row;
-            let (gain, cover) =
-                (shape.height.saturating_sub(depth), depth.saturating_sub(shape.height));
-            window = window << (8 * gain) | shape.top_down() << (8 * cover + rock.column);
-            height += gain;
-            self.rows.set_window(height, window);
+        if shape.perches && blocked >> rock.column & 1 == 1 {
+            self.land_in_window(shape, top, rock)
+        } else if rock.descend(blocked, pushes, WINDOW) {
+            self.land_in_window(shape, top, rock)
         } else {
-            // Every shape's reach is at least its height, so the tower does not grow.
-            self.rows.fall(shape, &mut rock, &self.jets, 0);
-            self.rows.settle(shape, rock);
-            self.deep_drops += (height - rock.row) as u64;
-            window = self.rows.window(height);
+            self.fall_far(shape, top, rock)
         }
+    }
+
+    #[inline(always)]
+    fn land_in_window(&mut self, shape: &Shape, top: Top, rock: Rock) -> Top {
+        let depth = top.height - rock.row;
+        let (gain, cover) =
+            (shape.height.saturating_sub(depth), depth.saturating_sub(shape.height));
+        let window = top.window << (8 * gain) | shape.top_down() << (8 * cover + rock.column);
+        let height = top.height + gain;
+        self.rows.set_window(height, window);
+        self.log(rock, height);
+        Top { window, height, jet: rock.jet }
+    }
+
+    #[inline(always)]
+    fn fall_far(&mut self, shape: &Shape, top: Top, mut rock: Rock) -> Top {
+        self.rows.fall(shape, &mut rock, &self.jets, 0);
+        self.rows.settle(shape, rock);
+        self.log(rock, top.height);
+        let depth = top.height - rock.row;
+        self.deep_drops += depth as u64;
+        self.deepest = self.deepest.max(depth);
+        // Reading the window back would wait on the stores just made.
+        let cells =
+            (shape.top_down() << rock.column).unbounded_shl(8 * (depth - shape.height) as u32);
+        Top { window: top.window | cells, height: top.height, jet: rock.jet }
+    }
+
+    #[inline(always)]
+    fn log(&mut self, rock: Rock, height: usize) {
         self.landings
             .push(Landing { corner: (8 * rock.row + rock.column) as u32, height: height as u32 });
-        Top { window, height, jet: rock.jet }
     }
 }
 
