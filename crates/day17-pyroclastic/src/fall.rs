@@ -18,7 +18,8 @@
 
 use std::hint::select_unpredictable;
 
-use crate::shape::{EACH_ROW, Shape};
+use crate::Jets;
+use crate::shape::Shape;
 
 /// Eight times the rock's column in the low byte, or 0 once it has landed.
 type State = u64;
@@ -30,6 +31,7 @@ static MOVES: [u64; 256] = {
         let (row, column) = (entry / 8, entry % 8);
         let blocked = row | 0b1_0000_0001;
         if blocked >> column & 1 == 0 {
+            // The spare bit is a wall, so it is set unless a push to the right flipped it.
             let pushed = if row & 1 == 0 { column + 1 } else { column - 1 };
             let next = if blocked >> pushed & 1 == 0 { pushed } else { column };
             moves[row] |= (8 * next as u64) << (8 * column);
@@ -52,16 +54,15 @@ impl Rock {
     /// A new rock, once it has come down to the tower's `height`. The four pushes on the way
     /// meet only walls, so they are one look-up.
     #[inline(always)]
-    pub fn enter(shape: &Shape, height: usize, pushes: &[u8], jet: usize) -> Self {
-        let four = pushes[jet] & 0b1111;
-        Self { row: height, column: (shape.entries >> (4 * four) & 7) as usize, jet: jet + 4 }
+    pub fn enter(shape: &Shape, height: usize, jets: &Jets, jet: usize) -> Self {
+        let column = shape.entries[usize::from(jets.next_four(jet))].into();
+        Self { row: height, column, jet: jet + 4 }
     }
 
     /// Falls through up to `rows` rows of `blocked`, lowest byte first. Says whether it landed.
     #[inline(always)]
-    pub fn descend(&mut self, blocked: u64, pushes: &[u8], rows: usize) -> bool {
-        let inputs =
-            (blocked ^ u64::from_le_bytes(ahead(pushes, self.jet)) & EACH_ROW).to_le_bytes();
+    pub fn descend(&mut self, blocked: u64, jets: &Jets, rows: usize) -> bool {
+        let inputs = (blocked ^ jets.next_eight(self.jet)).to_le_bytes();
         let mut state = 8 * self.column as State;
         let (mut last, mut drops) = (state, 0);
         for (&input, count) in inputs[..rows].iter().zip(1..) {
@@ -75,9 +76,4 @@ impl Rock {
         };
         state as u8 == 0
     }
-}
-
-#[inline(always)]
-fn ahead<const N: usize>(pushes: &[u8], jet: usize) -> [u8; N] {
-    *pushes[jet..].first_chunk().expect("the pattern runs on past its end")
 }

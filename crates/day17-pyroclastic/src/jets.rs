@@ -6,6 +6,7 @@ use cycle_core::Cycle;
 use itertools::izip;
 
 use crate::Error;
+use crate::shape::EACH_ROW;
 
 /// The most jets a pattern may have.
 pub const MAX_JETS: usize = 1 << 24;
@@ -52,8 +53,20 @@ impl Jets {
         self.period
     }
 
-    pub(crate) fn pushes(&self) -> &[u8] {
-        &self.pushes
+    pub(crate) fn is_right(&self, jet: usize) -> bool {
+        self.pushes[jet] & 1 == 1
+    }
+
+    /// Four pushes, as bits.
+    #[inline(always)]
+    pub(crate) fn next_four(&self, jet: usize) -> u8 {
+        self.pushes[jet] & 0b1111
+    }
+
+    /// Eight pushes, one in each byte.
+    #[inline(always)]
+    pub(crate) fn next_eight(&self, jet: usize) -> u64 {
+        u64::from_le_bytes(*self.pushes[jet..jet + 8].first_chunk().expect("eight jets")) & EACH_ROW
     }
 
     /// The first index with the same jets ahead as `jet`.

@@ -4,6 +4,7 @@ mod error;
 mod fall;
 mod generate;
 mod jets;
+mod kernel;
 mod plain;
 mod repeat;
 mod rows;

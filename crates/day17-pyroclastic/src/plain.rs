@@ -58,7 +58,7 @@ impl PlainTower {
 
     /// Lets the next jet push the rock, and returns that jet: `<` or `>`.
     pub fn push(&mut self) -> char {
-        let right = self.jets.pushes()[self.jet] & 1 == 1;
+        let right = self.jets.is_right(self.jet);
         self.jet = (self.jet + 1) % self.jets.count();
         let (column, row) = self.corner;
         self.try_move((if right { column + 1 } else { column.saturating_sub(1) }, row));

@@ -10,7 +10,7 @@ use crate::shape::Shape;
 /// Whether the tower repeats from the moment it had `earlier` rocks, and the same shape and jet.
 pub fn repeats_since(tower: &Tower, earlier: usize) -> bool {
     let old_height = tower.height_at(earlier);
-    let in_reach = |&rock: &usize| tower.height_at(rock) < old_height + tower.deepest;
+    let in_reach = |&rock: &usize| tower.height_at(rock) < old_height + tower.chamber.deepest;
     let since = (earlier..tower.landings.len())
         .take_while(in_reach)
         .map(|rock| (tower.landings[rock], rock as u64));
@@ -18,12 +18,12 @@ pub fn repeats_since(tower: &Tower, earlier: usize) -> bool {
     // A rock reads down to the row that stops it, which may be the floor.
     let depth = sunk.iter().map(|(landing, _)| old_height - landing.row()).max().unwrap_or(0) + 1;
 
-    let mut old_rows = tower.rows.below(old_height, depth).to_vec();
+    let mut old_rows = tower.chamber.rows.below(old_height, depth).to_vec();
     for (landing, rock) in sunk {
         let rows = &mut old_rows[depth - (old_height - landing.row())..];
         for (row, cells) in rows.iter_mut().zip(Shape::of(rock).rows) {
             *row &= !(cells << landing.column());
         }
     }
-    old_rows == tower.rows.below(tower.top.height, depth)
+    old_rows == tower.chamber.rows.below(tower.top.height, depth)
 }

@@ -53,20 +53,16 @@ impl Rows {
         }
     }
 
-    /// Lets `rock` fall until it lands, but no lower than row `lowest`.
+    /// [`Rock::descend`], at any depth.
     #[inline(always)]
+    pub fn descend(&self, shape: &Shape, rock: &mut Rock, jets: &Jets, rows: usize) -> bool {
+        rock.jet = jets.wrap(rock.jet);
+        rock.descend(shape.blocked(|up| self.window(rock.row + up)), jets, rows)
+    }
+
+    /// Lets `rock` fall until it lands, but no lower than row `lowest`.
     pub fn fall(&self, shape: &Shape, rock: &mut Rock, jets: &Jets, lowest: usize) {
-        while rock.row > lowest {
-            rock.jet = jets.wrap(rock.jet);
-            let blocked = shape.blocked(|up| self.window(rock.row + up));
-            let landed = if rock.row - lowest >= WINDOW {
-                rock.descend(blocked, jets.pushes(), WINDOW)
-            } else {
-                rock.descend(blocked, jets.pushes(), 1)
-            };
-            if landed {
-                break;
-            }
-        }
+        while rock.row >= lowest + WINDOW && !self.descend(shape, rock, jets, WINDOW) {}
+        while rock.row > lowest && !self.descend(shape, rock, jets, 1) {}
     }
 }

@@ -33,7 +33,7 @@ impl Search {
     }
 
     pub fn is_spent(&self) -> bool {
-        self.tower.is_full() || self.tower.deep_drops >= self.max_drops
+        self.tower.is_full() || self.tower.chamber.deep_drops >= self.max_drops
     }
 
     pub fn advance(&mut self) {
@@ -58,9 +58,9 @@ impl Search {
             return None;
         }
         self.next_shaft_proof = rocks + rocks / 4;
-        let mut drops = self.tower.deep_drops;
+        let mut drops = self.tower.chamber.deep_drops;
         let cycle = shafts::prove(&self.tower, &mut drops, self.max_drops);
-        self.tower.deep_drops = drops;
+        self.tower.chamber.deep_drops = drops;
         cycle
     }
 }

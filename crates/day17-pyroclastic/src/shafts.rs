@@ -61,7 +61,7 @@ struct Layer {
 impl Forecast {
     /// The shortest lap that brings the jets round, and that the log's later half follows.
     fn suggested_by(tower: &Tower) -> Option<Self> {
-        let (log, jets) = (&tower.landings, tower.jets.period());
+        let (log, jets) = (&tower.landings, tower.chamber.jets.period());
         let now = log.len();
         let mut jets_used = 0;
         (1..=now / 4).find_map(|period| {
@@ -95,7 +95,7 @@ impl Forecast {
         let growth = tower.top.height - tower.height_at(now - period);
         let keeps_jets = layers
             .iter()
-            .all(|layer| layer.rise.abs_diff(growth).is_multiple_of(tower.jets.period()));
+            .all(|layer| layer.rise.abs_diff(growth).is_multiple_of(tower.chamber.jets.period()));
         let cycle = Cycle { start: start as u64, period: period as u64 };
         (keeps_jets && layers.last()?.rise == growth).then_some(Self { cycle, rocks, layers })
     }
@@ -125,7 +125,8 @@ impl Forecast {
         let laps =
             self.alignment().filter(|&laps| laps <= MAX_CHECKED_ROCKS / 2 / self.rocks.len())? * 2;
         let (fastest, slower) = self.layers.split_last()?;
-        let (jets, mut rows, mut top) = (&tower.jets, tower.rows.clone(), tower.top);
+        let (jets, mut rows, mut top) =
+            (&tower.chamber.jets, tower.chamber.rows.clone(), tower.top);
         let mut exits = Vec::new();
         // Down to the highest shaft, a rock falls just as it did a lap ago, so it goes on from there.
         let mut shortcuts = vec![None; self.rocks.len()];
@@ -136,7 +137,7 @@ impl Forecast {
                 rows.make_room(top.height);
                 let mut rock = shortcut
                     .take()
-                    .unwrap_or_else(|| Rock::enter(shape, top.height, jets.pushes(), top.jet));
+                    .unwrap_or_else(|| Rock::enter(shape, top.height, jets, top.jet));
                 let from = rock.row;
                 for layer in slower.iter().rev().take_while(|layer| layer.rise >= expected.rise) {
                     rows.fall(shape, &mut rock, jets, layer.face.end + lap * layer.rise);

@@ -16,22 +16,24 @@ pub struct Shape {
     pub height: usize,
     /// The columns that the walls rule out, and the spare bit.
     walls: u8,
-    /// The column after the four pushes above the tower: a hex digit for each set of pushes.
-    pub entries: u64,
+    /// The column after the four pushes above the tower, by those pushes as bits.
+    pub entries: [u8; 16],
     /// Whether it usually comes to rest on the tower's highest row.
     pub perches: bool,
+    /// The rows that it seldom falls beyond. This and `perches` affect only speed.
+    pub reach: usize,
 }
 
 pub const SHAPES: [Shape; 5] = [
-    Shape::new([(0, 0), (1, 0), (2, 0), (3, 0), (3, 0)], true), // -
-    Shape::new([(1, 0), (0, 1), (1, 1), (2, 1), (1, 2)], true), // +
-    Shape::new([(0, 0), (1, 0), (2, 0), (2, 1), (2, 2)], false), // J
-    Shape::new([(0, 0), (0, 1), (0, 2), (0, 3), (0, 3)], false), // I
-    Shape::new([(0, 0), (1, 0), (0, 1), (1, 1), (1, 1)], false), // square
+    Shape::new([(0, 0), (1, 0), (2, 0), (3, 0), (3, 0)], 5).perching(), // -
+    Shape::new([(1, 0), (0, 1), (1, 1), (2, 1), (1, 2)], 4).perching(), // +
+    Shape::new([(0, 0), (1, 0), (2, 0), (2, 1), (2, 2)], 4),            // J
+    Shape::new([(0, 0), (0, 1), (0, 2), (0, 3), (0, 3)], 8),            // I
+    Shape::new([(0, 0), (1, 0), (0, 1), (1, 1), (1, 1)], 8),            // square
 ];
 
 impl Shape {
-    const fn new(cells: [(usize, usize); 5], perches: bool) -> Self {
+    const fn new(cells: [(usize, usize); 5], reach: usize) -> Self {
         let mut rows = [0_u8; 4];
         let mut cell = 0;
         while cell < cells.len() {
@@ -41,9 +43,9 @@ impl Shape {
         let height = u32::from_le_bytes(rows).ilog2() as usize / 8 + 1;
         let last_column = 7 - (rows[0] | rows[1]).ilog2() as usize;
 
-        let mut entries = 0;
+        let mut entries = [0; 16];
         let mut pushes = 0;
-        while pushes < 16 {
+        while pushes < entries.len() {
             let (mut column, mut push) = (START_COLUMN, 0);
             while push < 4 {
                 let right = pushes >> push & 1 == 1;
@@ -51,10 +53,14 @@ impl Shape {
                 column -= (!right && column > 1) as usize;
                 push += 1;
             }
-            entries |= (column as u64) << (4 * pushes);
+            entries[pushes] = column as u8;
             pushes += 1;
         }
-        Self { cells, rows, height, walls: 0xfe << last_column | 1, entries, perches }
+        Self { cells, rows, height, walls: 0xfe << last_column | 1, entries, perches: false, reach }
+    }
+
+    const fn perching(self) -> Self {
+        Self { perches: true, ..self }
     }
 
     /// The shape of the rock with this number, counting from 0.
