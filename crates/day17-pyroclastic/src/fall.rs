@@ -18,7 +18,7 @@
 
 use std::hint::select_unpredictable;
 
-use crate::Jets;
+
 use crate::shape::Shape;
 
 /// Eight times the rock's column in the low byte, or 0 once it has landed.
@@ -54,15 +54,15 @@ impl Rock {
     /// A new rock, once it has come down to the tower's `height`. The four pushes on the way
     /// meet only walls, so they are one look-up.
     #[inline(always)]
-    pub fn enter(shape: &Shape, height: usize, jets: &Jets, jet: usize) -> Self {
-        let column = shape.entries[usize::from(jets.next_four(jet))].into();
+    pub fn enter(shape: &Shape, height: usize, four: u8, jet: usize) -> Self {
+        let column = shape.entries[usize::from(four)].into();
         Self { row: height, column, jet: jet + 4 }
     }
 
     /// Falls through up to `rows` rows of `blocked`, lowest byte first. Says whether it landed.
     #[inline(always)]
-    pub fn descend(&mut self, blocked: u64, jets: &Jets, rows: usize) -> bool {
-        let inputs = (blocked ^ jets.next_eight(self.jet)).to_le_bytes();
+    pub fn descend(&mut self, blocked: u64, pushes: u64, rows: usize) -> bool {
+        let inputs = (blocked ^ pushes).to_le_bytes();
         let mut state = 8 * self.column as State;
         let (mut last, mut drops) = (state, 0);
         for (&input, count) in inputs[..rows].iter().zip(1..) {

@@ -57,16 +57,17 @@ impl Jets {
         self.pushes[jet] & 1 == 1
     }
 
-    /// Four pushes, as bits.
+    /// The next four pushes as bits, and the eight after them one in each byte.
     #[inline(always)]
-    pub(crate) fn next_four(&self, jet: usize) -> u8 {
-        self.pushes[jet] & 0b1111
+    pub(crate) fn twelve(&self, jet: u32) -> (u8, u64) {
+        let twelve = &self.pushes[jet as usize..jet as usize + 12];
+        (twelve[0] & 0b1111, eight(&twelve[4..]))
     }
 
-    /// Eight pushes, one in each byte.
+    /// The next eight pushes, one in each byte.
     #[inline(always)]
-    pub(crate) fn next_eight(&self, jet: usize) -> u64 {
-        u64::from_le_bytes(*self.pushes[jet..jet + 8].first_chunk().expect("eight jets")) & EACH_ROW
+    pub(crate) fn eight(&self, jet: usize) -> u64 {
+        eight(&self.pushes[jet..])
     }
 
     /// The first index with the same jets ahead as `jet`.
@@ -115,4 +116,9 @@ fn unexpected(text: &str, rest: &str) -> Error {
         column: before.chars().rev().take_while(|&c| c != '\n').count() + 1,
         found: rest.chars().take_while(|&c| c != '\n' && c != '\r').take(20).collect(),
     }
+}
+
+#[inline(always)]
+fn eight(pushes: &[u8]) -> u64 {
+    u64::from_le_bytes(*pushes.first_chunk().expect("the pattern runs on past its end")) & EACH_ROW
 }

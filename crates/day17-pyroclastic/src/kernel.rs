@@ -69,13 +69,13 @@ impl Chamber {
     /// The caller makes room and wraps the jet, at least once in five rocks.
     #[inline(always)]
     pub fn drop(&mut self, shape: &Shape, top: Top, log: &mut Landing) -> Top {
-        let mut rock = Rock::enter(shape, top.height, &self.jets, top.jet);
+        let (four, pushes) = self.jets.twelve(top.jet as u32); let mut rock = Rock::enter(shape, top.height, four, top.jet);
         let blocked = shape.blocked(|up| top.window << (8 * up));
         if shape.perches && blocked >> rock.column & 1 == 1 {
             // A call of its own, in which the depth is a constant.
             return self.land_near(shape, top, rock, log);
         }
-        if rock.descend(blocked, &self.jets, shape.reach) {
+        if rock.descend(blocked, pushes, shape.reach) {
             self.land_near(shape, top, rock, log)
         } else {
             self.fall_far(shape, top, rock, log)
@@ -89,7 +89,7 @@ impl Chamber {
             (shape.height.saturating_sub(depth), depth.saturating_sub(shape.height));
         let window = top.window << (8 * gain) | shape.top_down() << (8 * cover + rock.column);
         let height = top.height + gain;
-        self.rows.set_window(height, window);
+        self.rows.set_window(height as u32, window);
         *log = Landing::new(rock, height);
         Top { window, height, jet: rock.jet }
     }

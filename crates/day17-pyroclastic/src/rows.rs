@@ -42,7 +42,7 @@ impl Rows {
     }
 
     #[inline(always)]
-    pub fn set_window(&mut self, height: usize, window: u64) {
+    pub fn set_window(&mut self, height: u32, window: u64) { let height = height as usize;
         self.0[FLOOR + height - WINDOW..FLOOR + height].copy_from_slice(&window.to_be_bytes());
     }
 
@@ -57,7 +57,7 @@ impl Rows {
     #[inline(always)]
     pub fn descend(&self, shape: &Shape, rock: &mut Rock, jets: &Jets, rows: usize) -> bool {
         rock.jet = jets.wrap(rock.jet);
-        rock.descend(shape.blocked(|up| self.window(rock.row + up)), jets, rows)
+        rock.descend(shape.blocked(|up| self.window(rock.row + up)), jets.eight(rock.jet), rows)
     }
 
     /// Lets `rock` fall until it lands, but no lower than row `lowest`.

@@ -137,7 +137,7 @@ impl Forecast {
                 rows.make_room(top.height);
                 let mut rock = shortcut
                     .take()
-                    .unwrap_or_else(|| Rock::enter(shape, top.height, jets, top.jet));
+                    .unwrap_or_else(|| Rock::enter(shape, top.height, jets.twelve(top.jet as u32).0, top.jet));
                 let from = rock.row;
                 for layer in slower.iter().rev().take_while(|layer| layer.rise >= expected.rise) {
                     rows.fall(shape, &mut rock, jets, layer.face.end + lap * layer.rise);
