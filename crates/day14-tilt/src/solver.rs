@@ -20,7 +20,7 @@ const BUDGET: Budget = Budget { spins: 1 << 23, moves: 1 << 30 };
 ///
 /// It spins only as far as a question needs, and remembers what it has found.
 pub struct Solver {
-    platform: Platform,
+    pub(crate) platform: Platform,
     search: Search,
     budget: Budget,
 }

@@ -69,7 +69,8 @@ impl Chamber {
     /// The caller makes room and wraps the jet, at least once in five rocks.
     #[inline(always)]
     pub fn drop(&mut self, shape: &Shape, top: Top, log: &mut Landing) -> Top {
-        let (four, pushes) = self.jets.twelve(top.jet as u32); let mut rock = Rock::enter(shape, top.height, four, top.jet);
+        let (four, pushes) = self.jets.twelve(top.jet as u32);
+        let mut rock = Rock::enter(shape, top.height, four, top.jet);
         let blocked = shape.blocked(|up| top.window << (8 * up));
         if shape.perches && blocked >> rock.column & 1 == 1 {
             // A call of its own, in which the depth is a constant.

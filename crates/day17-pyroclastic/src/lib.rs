@@ -1,5 +1,9 @@
 #![doc = include_str!("../README.md")]
 
+#[cfg(feature = "cli")]
+mod animation;
+#[cfg(feature = "cli")]
+mod cli;
 mod error;
 mod fall;
 mod generate;

@@ -135,9 +135,9 @@ impl Forecast {
             for ((expected, shortcut), number) in self.rocks.iter().zip(&mut shortcuts).zip(0..) {
                 let shape = Shape::of(number);
                 rows.make_room(top.height);
-                let mut rock = shortcut
-                    .take()
-                    .unwrap_or_else(|| Rock::enter(shape, top.height, jets.twelve(top.jet as u32).0, top.jet));
+                let mut rock = shortcut.take().unwrap_or_else(|| {
+                    Rock::enter(shape, top.height, jets.twelve(top.jet as u32).0, top.jet)
+                });
                 let from = rock.row;
                 for layer in slower.iter().rev().take_while(|layer| layer.rise >= expected.rise) {
                     rows.fall(shape, &mut rock, jets, layer.face.end + lap * layer.rise);

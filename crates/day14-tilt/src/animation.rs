@@ -1,0 +1,69 @@
+//! Rocks rolling, tilt by tilt.
+
+use itertools::{Itertools, iproduct};
+use puzzle_cli::{Frame, Ink};
+
+use crate::Direction::{self, East, North, South, West};
+use crate::platform::{Cell, Platform};
+
+pub const INKS: &[Ink] = &[
+    Ink { symbol: b'O', rgb: [0xff, 0xb5, 0x47], ansi: 214, round: true },
+    Ink { symbol: b'#', rgb: [0x62, 0x74, 0x94], ansi: 67, round: false },
+    Ink { symbol: b'.', rgb: [0x1f, 0x26, 0x35], ansi: 243, round: false },
+];
+
+/// A larger board shows only its north-west corner.
+const MAX_SIDE: usize = 150;
+const FRAMES_A_TILT: usize = 6;
+const ROLLING: u16 = 6;
+const AT_REST: u16 = 45;
+
+pub fn frames(mut platform: Platform, spins: u64) -> Vec<Frame> {
+    let start = frame(&platform, "start".to_owned(), platform.load(), AT_REST);
+    let mut frames = vec![start];
+    for (spin, direction) in iproduct!(1..=spins, Direction::SPIN) {
+        let title = format!("spin {spin}: {direction:?}").to_lowercase();
+        let before = platform.clone();
+        platform.tilt(direction);
+
+        let rolls = rocks(&before, direction).zip(rocks(&platform, direction)).collect_vec();
+        let offset = direction.offset(platform.stride);
+        let distance = |&(from, to): &(usize, usize)| from.abs_diff(to) / offset.unsigned_abs();
+        let longest = rolls.iter().map(distance).max().unwrap_or(0);
+        let (load, steps) = (before.load(), longest.min(FRAMES_A_TILT));
+        for step in 1..steps {
+            // The rocks speed up together, so none overtakes another.
+            let gone = step.max(longest * step.pow(2) / steps.pow(2));
+            let mut rolling = before.clone();
+            for roll in &rolls {
+                rolling.toggle(roll.0 as u32);
+                rolling
+                    .toggle(roll.0.wrapping_add_signed(offset * gone.min(distance(roll)) as isize)
+                        as u32);
+            }
+            frames.push(frame(&rolling, title.clone(), load, ROLLING));
+        }
+        frames.push(frame(&platform, title, platform.load(), AT_REST));
+    }
+    frames
+}
+
+/// The rocks of the lines in view, in an order that a tilt that way keeps.
+fn rocks(platform: &Platform, direction: Direction) -> impl Iterator<Item = usize> {
+    let (lines, length, across, along) = match direction {
+        North | South => (platform.width(), platform.height(), 1, platform.stride),
+        West | East => (platform.height(), platform.width(), platform.stride, 1),
+    };
+    let cells = iproduct!(0..lines.min(MAX_SIDE), 0..length);
+    let indices = cells.map(move |(line, place)| platform.stride + line * across + place * along);
+    indices.filter(|&index| platform.cells[index] == Cell::Round)
+}
+
+fn frame(platform: &Platform, title: String, load: u64, delay: u16) -> Frame {
+    let cropped = platform.width().max(platform.height()) > MAX_SIDE;
+    let corner = if cropped { " (NW corner)" } else { "" };
+    let symbols =
+        |row: &[Cell]| row.iter().take(MAX_SIDE).map(|cell| cell.symbol() as u8).collect();
+    let rows = platform.rows().take(MAX_SIDE).map(symbols).collect();
+    Frame { caption: [title + corner, format!("load {load}")], rows, delay }
+}
