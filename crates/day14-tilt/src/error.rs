@@ -16,7 +16,7 @@ pub enum Error {
     },
     /// A row whose length differs from the first row's.
     #[error(
-        "line {line}, column {column}: found a row of {found} cells, expected {expected} as in the first row"
+        "line {line}, column {column}: found a row of length {found}, expected {expected} like the first"
     )]
     Ragged {
         /// The row's line.

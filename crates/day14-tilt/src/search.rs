@@ -11,7 +11,6 @@ use crate::window::Window;
 
 /// A plain repeat gets this many spins after each shrink, since watching for loops costs more.
 const PATIENCE: u64 = 256;
-const FIRST_WINDOW: u64 = 64;
 
 pub struct Search {
     spinner: Spinner,
@@ -24,6 +23,7 @@ pub struct Search {
     pub history: History,
     boards: Detector<u64>,
     hash: u64,
+    patience: u64,
     window: Option<Window>,
     /// Empty until the proof is complete.
     pub loops: Vec<Loop>,
@@ -41,6 +41,7 @@ impl Search {
             history: History::new(platform.cells.len()),
             boards: Detector::default(),
             hash: 0,
+            patience: PATIENCE,
             window: None,
             loops: Vec::new(),
         };
@@ -104,8 +105,8 @@ impl Search {
         let confirm = |earlier| self.history.cancels(&all(), earlier..now);
         if let Some(cycle) = self.boards.visit(now, self.hash, confirm) {
             self.loops.push(Loop::new(all(), cycle.period, &self.history, self.scale));
-        } else if now - self.history.spins().start == PATIENCE {
-            self.window = Some(Window::new(now, FIRST_WINDOW, tokens));
+        } else if now - self.history.spins().start == self.patience {
+            self.window = Some(Window::new(now, self.patience / 4, tokens));
         }
     }
 
@@ -119,5 +120,30 @@ impl Search {
                     Some(Window::new(now, 2 * (now - window.start), self.history.tokens()))
             }
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Small boards repeat whole long before loops are looked for, unless patience is short.
+    #[test]
+    fn loops_proved_in_the_shortest_windows_are_right() {
+        let mut split = 0;
+        for seed in 0..300 {
+            let mut plain: Platform =
+                crate::generate(10 + seed as usize % 40, seed).parse().unwrap();
+            let mut search = Search { patience: 4, ..Search::new(&plain) };
+            while search.loops.is_empty() {
+                search.spin();
+            }
+            split += usize::from(search.loops.len() > 1);
+            for spins in 1..3 * search.spins() + 50 {
+                plain.spin();
+                assert_eq!(search.load(spins), plain.load(), "seed {seed}, spin {spins}");
+            }
+        }
+        assert!(split > 20, "only {split} boards had several loops");
     }
 }

@@ -178,3 +178,37 @@ fn steady_since(tower: &Tower, period: usize) -> usize {
     };
     (0..log.len() - period).rfind(|rock| !steady(rock)).map_or(0, |rock| rock + 1)
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Asks for a proof at every stride, however early, and checks each against a long run.
+    fn proofs_given(pattern: &str, rocks: u64) -> usize {
+        let mut tower = Tower::new(pattern.parse().unwrap());
+        let mut cycles = Vec::new();
+        while tower.rocks() < rocks {
+            tower.stride();
+            cycles.extend(prove(&tower, &mut 0, u64::MAX));
+        }
+        while tower.rocks() < 8 * rocks {
+            tower.stride();
+        }
+        for cycle in cycles.iter().unique() {
+            assert!(steady_since(&tower, cycle.period as usize) as u64 <= cycle.start, "{pattern}");
+        }
+        cycles.len()
+    }
+
+    #[test]
+    fn no_proof_is_given_too_early() {
+        let mut rng = fastrand::Rng::with_seed(7);
+        let mut proofs = 0;
+        for _ in 0..300 {
+            let pattern: String =
+                (0..rng.usize(1..40)).map(|_| if rng.bool() { '<' } else { '>' }).collect();
+            proofs += proofs_given(&pattern, 400);
+        }
+        assert!(proofs > 1000, "only {proofs} proofs were checked");
+    }
+}

@@ -72,6 +72,11 @@ impl Solver {
         self.search.proof.is_some()
     }
 
+    /// How many rocks the search has simulated so far.
+    pub fn rocks_dropped(&self) -> u64 {
+        self.tower().rocks()
+    }
+
     /// The least cycle of the height gains.
     ///
     /// # Errors

@@ -13,6 +13,6 @@ mod report;
 mod trace;
 
 pub use command::main;
-pub use input::Input;
+pub use input::{Input, printable};
 pub use puzzle::{About, Frame, Ink, Period, Picture, Puzzle, Question, Repeat};
 pub use report::transcript;

@@ -65,7 +65,7 @@ impl<P: Puzzle> Plot<'_, P> {
         let steps = P::ABOUT.steps;
         let length = match &self.repeat.period {
             Period::Steps(period) => P::ABOUT.count(*period),
-            Period::Lcm(loops) => format!("the lcm of {} loops, over 2^64 {steps}", loops.len()),
+            Period::Lcm(loops) => format!("over 2^64 {steps} (the lcm of {} periods)", loops.len()),
         };
         let note = match (drawn, self.repeat.gain) {
             (None, _) => ", too long to draw".to_owned(),

@@ -1,0 +1,67 @@
+//! What the parser forgives, and what it says of the rest.
+
+use day14_tilt::{Error, MAX_CELLS, Platform, solve};
+
+fn message(text: &str) -> String {
+    text.parse::<Platform>().unwrap_err().to_string()
+}
+
+#[test]
+fn layout_and_case_do_not_matter() {
+    for text in ["O.#\n.O.", "o.#\r\n.o.\r\n", "O.#\r.O.\r", "\u{feff}\n \n\tO.# \n\u{a0} .O.\n\n"]
+    {
+        assert_eq!(text.parse::<Platform>().unwrap().to_string(), "O.#\n.O.\n", "{text:?}");
+    }
+}
+
+#[test]
+fn errors_say_where_and_what() {
+    assert_eq!(
+        message("\n  O.#\n  .0."),
+        r#"line 3, column 4: found "0.", expected 'O', '#' or '.'"#
+    );
+    assert_eq!(
+        message("O\x1b[2J"),
+        r#"line 1, column 2: found "\u{1b}[2J", expected 'O', '#' or '.'"#
+    );
+    assert_eq!(
+        message("O.#\n.O"),
+        "line 2, column 3: found a row of length 2, expected 3 like the first"
+    );
+    assert_eq!(
+        message("O.#\n.O.."),
+        "line 2, column 4: found a row of length 4, expected 3 like the first"
+    );
+    assert_eq!(
+        message("O.#\n\n.O."),
+        "line 2, column 1: found a row of length 0, expected 3 like the first"
+    );
+    assert_eq!(" \r\n".parse::<Platform>(), Err(Error::Empty));
+}
+
+#[test]
+fn the_limit_counts_cells_in_any_proportion() {
+    for width in [1, 2048, MAX_CELLS] {
+        let row = ".".repeat(width) + "\n";
+        let largest = row.repeat(MAX_CELLS / width);
+        assert_eq!(largest.parse::<Platform>().map(|platform| platform.width()), Ok(width));
+        assert_eq!((largest + &row).parse::<Platform>(), Err(Error::TooLarge));
+    }
+}
+
+#[test]
+fn arbitrary_text_is_solved_or_refused_in_one_line() {
+    let mut rng = fastrand::Rng::with_seed(3);
+    let alphabet: Vec<char> = "OOOo###....\n\n\n\r \t\0\u{feff}\u{2028}\u{a0}é🪨".chars().collect();
+    let mut solved = 0;
+    for length in (0..14).cycle().take(20_000) {
+        let mut next =
+            || if rng.u8(..30) == 0 { rng.char(..) } else { *rng.choice(&alphabet).unwrap() };
+        let text: String = std::iter::repeat_with(&mut next).take(length).collect();
+        match solve(&text) {
+            Ok(_) => solved += 1,
+            Err(error) => assert!(!error.to_string().contains(char::is_control), "{text:?}"),
+        }
+    }
+    assert!(solved > 500, "only {solved} texts were platforms");
+}

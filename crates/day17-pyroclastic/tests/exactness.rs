@@ -1,0 +1,145 @@
+//! The solver and the packed tower against the plain one.
+
+use day17_pyroclastic::{
+    Answers, Cycle, EXAMPLE, Growth, Jets, PlainTower, Solver, Tower, generate, solve,
+};
+use fastrand::Rng;
+use itertools::Itertools;
+
+/// Patterns whose rocks fall ever deeper.
+const BOTTOMLESS: [&str; 8] = [
+    ">><><><>>><<",
+    "><><><<>>><>><",
+    ">>><<<>><<<>>><<",
+    "><><><><><>>>><<>",
+    "<<<<<>><>><<<<>>>>>",
+    "<>><><>><<><><>><<>",
+    "<<>>><<><<>><><<>><>",
+    "<>><<>>><><>><>><<>><",
+];
+
+/// Compares every height up to `rocks`, and the pictures at both ends of the cycle and at the last.
+fn check(pattern: &str, rocks: u64) {
+    let jets: Jets = pattern.parse().unwrap();
+    let mut solver = Solver::new(jets.clone());
+    let Growth { cycle: Cycle { start, period }, rows } = solver.growth().expect(pattern);
+    let last = rocks.max(start + 3 * period + 1);
+
+    let (mut plain, mut heights) = (PlainTower::new(jets), Vec::new());
+    for n in 0..=last {
+        heights.push(plain.height());
+        assert_eq!(solver.height_after(n), Ok(plain.height().into()), "{n} rocks of {pattern}");
+        if [0, start, start + period, last].contains(&n) {
+            let (view, whole) = (solver.top_after(n, 60).unwrap().to_string(), plain.to_string());
+            assert!(
+                whole.starts_with(&view) && view.lines().count() as u64 > plain.height().min(59),
+                "{n} rocks of {pattern}"
+            );
+        }
+        plain.drop_rock();
+    }
+
+    let gains = heights.windows(2).map(|pair| pair[1] - pair[0]).collect_vec();
+    let repeats = |start: u64, period: u64| {
+        gains[start as usize..].iter().zip(&gains[(start + period) as usize..]).all(|(a, b)| a == b)
+    };
+    assert!(repeats(start, period) && (start == 0 || !repeats(start - 1, period)), "{pattern}");
+    assert!(!(1..period).any(|shorter| repeats(start, shorter)), "{pattern}");
+
+    let laps = u128::from((u64::MAX - start) / period);
+    let expected = u128::from(heights[(start + (u64::MAX - start) % period) as usize])
+        + laps * u128::from(rows);
+    assert_eq!(solver.height_after(u64::MAX), Ok(expected), "{pattern}");
+}
+
+fn pattern(bits: u32, length: u32) -> String {
+    (0..length).map(|jet| if bits >> jet & 1 == 1 { '>' } else { '<' }).collect()
+}
+
+fn flipped(pattern: &str, jet: usize) -> String {
+    let other = if &pattern[jet..=jet] == "<" { ">" } else { "<" };
+    [&pattern[..jet], other, &pattern[jet + 1..]].concat()
+}
+
+#[test]
+fn the_example() {
+    assert_eq!(solve(EXAMPLE), Ok(Answers { part1: 3068, part2: 1_514_285_714_288 }));
+    let mut solver = Solver::new(EXAMPLE.parse().unwrap());
+    let heights =
+        [8, 14, 22, 29, 36, 43, 49, 57, 64, 154].map(|rocks| solver.height_after(rocks).unwrap());
+    assert_eq!(heights, [15, 23, 39, 51, 61, 70, 78, 92, 104, 237]);
+    assert_eq!(solver.growth(), Ok(Growth { cycle: Cycle { start: 15, period: 35 }, rows: 53 }));
+    assert_eq!(solver.height_after(u64::MAX), Ok(27_933_641_025_903_035_305));
+}
+
+#[test]
+fn the_packed_tower_matches_rock_by_rock() {
+    for pattern in [EXAMPLE, "<", ">", &generate(500, 1)].into_iter().chain(BOTTOMLESS) {
+        let jets: Jets = pattern.parse().unwrap();
+        let (mut tower, mut plain) = (Tower::new(jets.clone()), PlainTower::new(jets));
+        for _ in 0..200 {
+            assert_eq!((tower.rocks(), tower.height()), (plain.rocks(), plain.height()));
+            assert_eq!(tower.to_string(), plain.to_string());
+            tower.drop_rock().unwrap();
+            plain.drop_rock();
+        }
+    }
+}
+
+#[test]
+fn every_pattern_of_up_to_nine_jets() {
+    for length in 1..=9 {
+        (0..1 << length).for_each(|bits| check(&pattern(bits, length), 300));
+    }
+}
+
+#[test]
+fn random_patterns_however_lopsided() {
+    let mut rng = Rng::with_seed(17);
+    for _ in 0..150 {
+        let bias = rng.u8(15..85);
+        let pattern: String =
+            (0..rng.usize(10..700)).map(|_| if rng.u8(..100) < bias { '<' } else { '>' }).collect();
+        check(&pattern, 2000);
+    }
+}
+
+#[test]
+fn full_size_patterns() {
+    (0..5).for_each(|seed| check(&generate(10_091, seed), 0));
+}
+
+#[test]
+fn copies_of_a_pattern_act_as_one() {
+    assert_eq!(solve(&EXAMPLE.repeat(1000)), solve(EXAMPLE));
+}
+
+#[test]
+fn bottomless_shafts() {
+    BOTTOMLESS.into_iter().for_each(|pattern| check(pattern, 4000));
+}
+
+#[test]
+fn bottomless_shafts_repeated_with_one_jet_flipped() {
+    let mut rng = Rng::with_seed(30);
+    for _ in 0..150 {
+        let copies = rng.choice(BOTTOMLESS).unwrap().repeat(rng.usize(1..=30));
+        check(&flipped(&copies, rng.usize(..copies.len())), 3000);
+    }
+}
+
+#[test]
+#[ignore = "takes minutes: cargo test --release -p day17-pyroclastic -- --ignored --nocapture"]
+fn census_of_every_pattern_of_up_to_twenty_jets() {
+    let mut proved = 0;
+    for length in 1..=20 {
+        for bits in 0..1 << length {
+            let pattern = pattern(bits, length);
+            let mut solver = Solver::new(pattern.parse().unwrap());
+            solver.growth().expect(&pattern);
+            check(&pattern, 4 * solver.rocks_dropped() + 200);
+            proved += 1;
+        }
+    }
+    println!("{proved} patterns proved");
+}
