@@ -19,8 +19,7 @@ const ROLLING: u16 = 6;
 const AT_REST: u16 = 45;
 
 pub fn frames(mut platform: Platform, spins: u64) -> Vec<Frame> {
-    let start = frame(&platform, "start".to_owned(), platform.load(), AT_REST);
-    let mut frames = vec![start];
+    let mut frames = vec![frame(&platform, "start".to_owned(), true)];
     for (spin, direction) in iproduct!(1..=spins, Direction::SPIN) {
         let title = format!("spin {spin}: {direction:?}").to_lowercase();
         let before = platform.clone();
@@ -30,7 +29,7 @@ pub fn frames(mut platform: Platform, spins: u64) -> Vec<Frame> {
         let offset = direction.offset(platform.stride);
         let distance = |&(from, to): &(usize, usize)| from.abs_diff(to) / offset.unsigned_abs();
         let longest = rolls.iter().map(distance).max().unwrap_or(0);
-        let (load, steps) = (before.load(), longest.min(FRAMES_A_TILT));
+        let steps = longest.min(FRAMES_A_TILT);
         for step in 1..steps {
             // The rocks speed up together, so none overtakes another.
             let gone = step.max(longest * step.pow(2) / steps.pow(2));
@@ -41,9 +40,9 @@ pub fn frames(mut platform: Platform, spins: u64) -> Vec<Frame> {
                     .toggle(roll.0.wrapping_add_signed(offset * gone.min(distance(roll)) as isize)
                         as u32);
             }
-            frames.push(frame(&rolling, title.clone(), load, ROLLING));
+            frames.push(frame(&rolling, title.clone(), false));
         }
-        frames.push(frame(&platform, title, platform.load(), AT_REST));
+        frames.push(frame(&platform, title, true));
     }
     frames
 }
@@ -59,11 +58,16 @@ fn rocks(platform: &Platform, direction: Direction) -> impl Iterator<Item = usiz
     indices.filter(|&index| platform.cells[index] == Cell::Round)
 }
 
-fn frame(platform: &Platform, title: String, load: u64, delay: u16) -> Frame {
+fn frame(platform: &Platform, title: String, at_rest: bool) -> Frame {
     let cropped = platform.width().max(platform.height()) > MAX_SIDE;
     let corner = if cropped { " (NW corner)" } else { "" };
     let symbols =
         |row: &[Cell]| row.iter().take(MAX_SIDE).map(|cell| cell.symbol() as u8).collect();
     let rows = platform.rows().take(MAX_SIDE).map(symbols).collect();
-    Frame { caption: [title + corner, format!("load {load}")], rows, delay }
+    let (status, delay) = if at_rest {
+        (format!("load {}", platform.load()), AT_REST)
+    } else {
+        ("...".to_owned(), ROLLING)
+    };
+    Frame { caption: [title + corner, status], rows, delay }
 }

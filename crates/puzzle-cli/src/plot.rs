@@ -72,7 +72,7 @@ impl<P: Puzzle> Plot<'_, P> {
             (_, Some(gain)) => format!(", adding {gain} to the {}", P::ABOUT.value),
             (_, None) => String::new(),
         };
-        let swatch = |colour: RGBColor| Rectangle::new([(-8, -6), (8, 6)], colour.filled());
+        let swatch = |colour: RGBColor| Rectangle::new([(0, 3), (16, 17)], colour.filled());
         key(area, 0, &format!("lead-in: start at {} {start}", P::ABOUT.step))?
             .draw(&swatch(LEAD_IN))?;
         key(area, 1, &format!("one period: {length}{note}"))?.draw(&swatch(PERIOD))?;
@@ -92,9 +92,9 @@ impl<P: Puzzle> Plot<'_, P> {
         let mut chart = self.chart(area, steps, &[&line[..], &rings].concat())?;
         chart.draw_series(LineSeries::new(line, LINE.filled()).point_size(2))?;
         chart.draw_series(rings.iter().map(|&point| Circle::new(point, 4, RING)))?;
-        key(area, 0, "close-up of the start")?.draw(&Circle::new((0, 0), 2, LINE.filled()))?;
+        key(area, 0, "close-up of the start")?.draw(&Circle::new((8, 10), 2, LINE.filled()))?;
         if !rings.is_empty() {
-            key(area, 1, "the same, one period later")?.draw(&Circle::new((0, 0), 4, RING))?;
+            key(area, 1, "the same, one period later")?.draw(&Circle::new((8, 10), 4, RING))?;
         }
         Ok(())
     }
@@ -184,10 +184,10 @@ impl<P: Puzzle> Plot<'_, P> {
 }
 
 /// Writes one of the two entries of the key above a chart, where it cannot hide the line.
-/// Returns an area whose origin is the place for the entry's symbol.
+/// Returns the area that starts with the entry's symbol.
 fn key<'b>(area: &Area<'b>, slot: i32, label: &str) -> Result<Area<'b>> {
-    let entry = area.margin(20, 0, 106 + 250 * slot, 0);
-    entry.draw(&Text::new(label, (14, -6), ("sans-serif", 16)))?;
+    let entry = area.margin(8, 0, 96 + 250 * slot, 0);
+    entry.draw(&Text::new(label, (22, 5), ("sans-serif", 16)))?;
     Ok(entry)
 }
 
