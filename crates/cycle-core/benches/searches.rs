@@ -64,7 +64,7 @@ fn main() {
     for bits in [13, 22] {
         let mask = black_box((1 << bits) - 1);
         row("Cheap: congruential", &1_u32, |x| {
-            *x = x.wrapping_mul(1_664_525).wrapping_add(12_345) & mask
+            *x = x.wrapping_mul(1_664_525).wrapping_add(12_345) & mask;
         });
     }
     for bits in [26, 32, 40] {

@@ -60,7 +60,7 @@ impl Case {
 fn cases() -> impl Iterator<Item = Case> {
     (0..600).map(|seed| {
         let mut rng = Rng::with_seed(seed);
-        let mut size = || rng.usize(..1 << (seed % 12)) >> rng.u32(..2) * 6;
+        let mut size = || rng.usize(..1 << (seed % 12)) >> (rng.u32(..2) * 6);
         let (start, period) = (size(), size() + 1);
         match seed % 5 {
             0 => Case::new((0..period).map(|_| rng.usize(..period)).collect()),
@@ -159,7 +159,7 @@ fn confirmation_sees_through_colliding_keys() {
 fn drift_matches_a_running_total() {
     for case in cases() {
         let step = |(x, total): &mut (usize, i64)| {
-            (*x, *total) = (case.next[*x], *total + *x as i64 % 9 - 4)
+            (*x, *total) = (case.next[*x], *total + *x as i64 % 9 - 4);
         };
         let mut orbit = Search::new((0, 0), step).orbit(|s| s.0, |s| s.1);
         let mut state = (0, 0);

@@ -117,7 +117,7 @@ impl Search {
             Some(loops) => self.loops = loops,
             None => {
                 self.window =
-                    Some(Window::new(now, 2 * (now - window.start), self.history.tokens()))
+                    Some(Window::new(now, 2 * (now - window.start), self.history.tokens()));
             }
         }
     }

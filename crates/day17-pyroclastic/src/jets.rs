@@ -59,8 +59,8 @@ impl Jets {
 
     /// The next four pushes as bits, and the eight after them one in each byte.
     #[inline(always)]
-    pub(crate) fn twelve(&self, jet: u32) -> (u8, u64) {
-        let twelve = &self.pushes[jet as usize..jet as usize + 12];
+    pub(crate) fn twelve(&self, jet: usize) -> (u8, u64) {
+        let twelve = &self.pushes[jet..jet + 12];
         (twelve[0] & 0b1111, eight(&twelve[4..]))
     }
 

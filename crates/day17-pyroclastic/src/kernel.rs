@@ -19,7 +19,7 @@ use crate::shape::Shape;
 pub struct Chamber {
     pub jets: Jets,
     pub rows: Rows,
-    /// The rows fallen by rocks that went beyond their shape's reach: the work done.
+    /// The rows fallen by rocks that went beyond their shape's reach, since this was last taken.
     pub deep_drops: u64,
     /// No rock has landed further than this below the top.
     pub deepest: usize,
@@ -69,7 +69,7 @@ impl Chamber {
     /// The caller makes room and wraps the jet, at least once in five rocks.
     #[inline(always)]
     pub fn drop(&mut self, shape: &Shape, top: Top, log: &mut Landing) -> Top {
-        let (four, pushes) = self.jets.twelve(top.jet as u32);
+        let (four, pushes) = self.jets.twelve(top.jet);
         let mut rock = Rock::enter(shape, top.height, four, top.jet);
         let blocked = shape.blocked(|up| top.window << (8 * up));
         if shape.perches && blocked >> rock.column & 1 == 1 {
@@ -90,7 +90,7 @@ impl Chamber {
             (shape.height.saturating_sub(depth), depth.saturating_sub(shape.height));
         let window = top.window << (8 * gain) | shape.top_down() << (8 * cover + rock.column);
         let height = top.height + gain;
-        self.rows.set_window(height as u32, window);
+        self.rows.set_window(height, window);
         *log = Landing::new(rock, height);
         Top { window, height, jet: rock.jet }
     }

@@ -6,6 +6,7 @@ mod animation;
 mod cli;
 mod error;
 mod fall;
+mod forecast;
 mod generate;
 mod jets;
 mod kernel;

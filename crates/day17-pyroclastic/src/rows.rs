@@ -42,8 +42,7 @@ impl Rows {
     }
 
     #[inline(always)]
-    pub fn set_window(&mut self, height: u32, window: u64) {
-        let height = height as usize;
+    pub fn set_window(&mut self, height: usize, window: u64) {
         self.0[FLOOR + height - WINDOW..FLOOR + height].copy_from_slice(&window.to_be_bytes());
     }
 

@@ -19,25 +19,27 @@ pub struct Proof {
 pub struct Search {
     pub tower: Tower,
     pub proof: Option<Proof>,
-    /// The most rows that rocks may fall through, far from the top.
-    max_drops: u64,
+    /// The rows that rocks may yet fall through, far from the top.
+    drops_left: u64,
     tops: Detector<(usize, u64)>,
     false_alarms: u32,
     next_shaft_proof: u64,
 }
 
 impl Search {
-    pub fn new(jets: Jets, max_drops: u64) -> Self {
+    pub fn new(jets: Jets, drops_left: u64) -> Self {
         let (tower, tops) = (Tower::new(jets), Detector::default());
-        Self { tower, proof: None, max_drops, tops, false_alarms: 0, next_shaft_proof: 0 }
+        Self { tower, proof: None, drops_left, tops, false_alarms: 0, next_shaft_proof: 0 }
     }
 
     pub fn is_spent(&self) -> bool {
-        self.tower.is_full() || self.tower.chamber.deep_drops >= self.max_drops
+        self.tower.is_full() || self.drops_left == 0
     }
 
     pub fn advance(&mut self) {
         self.tower.stride();
+        let drops = std::mem::take(&mut self.tower.chamber.deep_drops);
+        self.drops_left = self.drops_left.saturating_sub(drops);
         let has_shafts = self.false_alarms >= FALSE_ALARMS;
         let cycle = if has_shafts { self.prove_shafts() } else { self.prove_repeat() };
         self.proof = cycle.map(|cycle| Proof { cycle, has_shafts });
@@ -58,9 +60,6 @@ impl Search {
             return None;
         }
         self.next_shaft_proof = rocks + rocks / 4;
-        let mut drops = self.tower.chamber.deep_drops;
-        let cycle = shafts::prove(&self.tower, &mut drops, self.max_drops);
-        self.tower.chamber.deep_drops = drops;
-        cycle
+        shafts::prove(&self.tower, &mut self.drops_left)
     }
 }

@@ -130,6 +130,19 @@ fn an_endless_stream_is_refused() {
     );
 }
 
+/// This tower's period keeps growing, so there is no cycle to prove.
+#[test]
+fn without_a_proof_only_counts_in_reach_are_answered() {
+    let folder = Folder::new();
+    folder.write("never.txt", "><<><><><<>>><<><>><<>><<>");
+    let output = folder.command("never.txt --quiet --rocks 1e12 --rocks 1").output().unwrap();
+    assert_eq!(output.stdout, b"1\n");
+    assert!(
+        text(output, 1)
+            .starts_with("error: no answer for 1000000000000 rocks: no cycle was proved")
+    );
+}
+
 #[test]
 fn bad_usage_exits_2() {
     let folder = Folder::new();
