@@ -40,8 +40,10 @@ impl Scan {
     pub fn new(cells: &[Cell], kind: Cell) -> Self {
         let (eights, rest) = cells.as_chunks();
         let last = std::array::from_fn(|place| rest.get(place).copied().unwrap_or(Cell::Open));
-        let masks: Vec<u8> = eights.iter().chain([&last]).map(|eight| mask(eight, kind)).collect();
-        let count = masks.iter().map(|mask| mask.count_ones()).sum::<u32>() as usize;
+        let mut masks = Vec::with_capacity(eights.len() + 1);
+        masks.extend(eights.iter().map(|eight| mask(eight, kind)));
+        masks.push(mask(&last, kind));
+        let count = masks.iter().map(|&mask| usize::from(MASKS.totals[usize::from(mask)])).sum();
         Self { masks, count }
     }
 

@@ -66,7 +66,7 @@ impl Chamber {
         Self { jets, rows: Rows::new(), deep_drops: 0, deepest: WINDOW }
     }
 
-    /// The caller makes room and wraps the jet, at least once in five rocks.
+    /// The caller makes room in the rows, and wraps the jet at least once in five rocks.
     #[inline(always)]
     pub fn drop(&mut self, shape: &Shape, top: Top, log: &mut Landing) -> Top {
         let (four, pushes) = self.jets.twelve(top.jet);

@@ -9,8 +9,6 @@ pub const WINDOW: usize = 8;
 /// The floor is this many full rows, so that no window reaches below it.
 const FLOOR: usize = WINDOW;
 const FULL: u8 = 0b1111_1110;
-/// More empty rows than five rocks can fill, or read.
-const HEADROOM: usize = 24;
 
 #[derive(Clone, Debug)]
 pub struct Rows(Vec<u8>);
@@ -22,12 +20,9 @@ impl Rows {
         Self(rows)
     }
 
-    /// Makes room for five more rocks on a tower of this `height`.
-    #[inline]
-    pub fn make_room(&mut self, height: usize) {
-        if self.0.len() < FLOOR + height + HEADROOM {
-            self.0.resize(FLOOR + height + 1024, 0);
-        }
+    /// Makes room for more `rocks` on a tower of this `height`.
+    pub fn make_room(&mut self, height: usize, rocks: usize) {
+        self.0.resize(self.0.len().max(FLOOR + height + 4 * rocks), 0);
     }
 
     /// The `depth` rows below `height`, lowest first. They may take in the floor.

@@ -76,7 +76,7 @@ fn rehearse(forecast: &Forecast, laps: usize, drops_left: &mut u64) -> Option<Ve
 
     for (lap, number) in iproduct!(0..laps, 0..forecast.period) {
         let (shape, rise) = (Shape::of(number as u64), forecast.rise(number)?);
-        rows.make_room(height);
+        rows.make_room(height, 1);
         let mut rock = match lap > 0 && rise < fastest.rise {
             true => shortcuts.pop_front()?,
             false => Rock::enter(shape, height, jets.twelve(jet).0, jet),

@@ -48,7 +48,7 @@ impl Tower {
             return Err(Error::OutOfReach { asked: self.rocks() + 1, reached: self.rocks() });
         }
         let mut landing = Landing::default();
-        self.chamber.rows.make_room(self.top.height);
+        self.chamber.rows.make_room(self.top.height, 1);
         let top = self.chamber.drop(Shape::of(self.rocks()), self.top, &mut landing);
         self.top = Top { jet: self.chamber.jets.wrap(top.jet), ..top };
         self.landings.push(landing);
@@ -68,20 +68,22 @@ impl Tower {
     pub(crate) fn stride(&mut self) {
         let (chamber, mut top) = (&mut self.chamber, self.top);
         let end = (top.jet + 1).next_multiple_of(STRIDE_JETS).min(chamber.jets.period());
-        loop {
-            let before = top.jet;
-            chamber.rows.make_room(top.height);
-            self.landings.extend_from_slice(&[Landing::default(); 5]);
-            let log: &mut [_; 5] = self.landings.last_chunk_mut().expect("five were just added");
+        // A round takes at least 20 jets. Room for all of them up front keeps calls out of the loop.
+        let (mut rocks, most) = (self.landings.len(), 5 * (end - top.jet).div_ceil(20));
+        chamber.rows.make_room(top.height, most);
+        self.landings.resize(rocks + most, Landing::default());
+        for log in self.landings[rocks..].as_chunks_mut::<5>().0 {
             top = chamber.drop(&SHAPES[0], top, &mut log[0]);
             top = chamber.drop(&SHAPES[1], top, &mut log[1]);
             top = chamber.drop(&SHAPES[2], top, &mut log[2]);
             top = chamber.drop(&SHAPES[3], top, &mut log[3]);
             top = chamber.drop(&SHAPES[4], top, &mut log[4]);
-            if top.jet >= end || top.jet <= before {
+            rocks += 5;
+            if top.jet >= end {
                 break;
             }
         }
+        self.landings.truncate(rocks);
         self.top = Top { jet: chamber.jets.wrap(top.jet), ..top };
     }
 }
