@@ -68,7 +68,7 @@ fn the_animation_keeps_every_rock_and_ends_on_the_spun_board() {
     let (mut screen, mut boards) = (vec![0; width * height], Vec::new());
     for frame in decoder {
         let frame = frame.unwrap();
-        screen
+        screen[usize::from(frame.top) * width..]
             .iter_mut()
             .zip(&*frame.buffer)
             .filter(|(_, new)| **new > 0)

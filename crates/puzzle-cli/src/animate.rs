@@ -2,7 +2,7 @@
 
 use anyhow::{Context, Result};
 use font8x8::legacy::BASIC_LEGACY;
-use itertools::iproduct;
+use itertools::{Itertools, iproduct};
 
 use crate::{Frame, Ink};
 
@@ -32,16 +32,24 @@ pub fn gif(frames: &[Frame], inks: &[Ink]) -> Result<Vec<u8>> {
     let mut shown = vec![UNCHANGED; layout.width * layout.height];
     for (number, frame) in (1..).zip(frames) {
         let pixels = layout.paint(frame);
-        // Pixels that stay as they were are left transparent, which packs far smaller.
-        let changes =
-            pixels.iter().zip(&shown).map(|(&new, &old)| if new == old { UNCHANGED } else { new });
-        let mut image = gif::Frame::from_indexed_pixels(
-            width,
-            height,
-            Vec::from_iter(changes),
-            Some(UNCHANGED),
-        );
-        image.delay = if number == frames.len() { LAST_DELAY } else { frame.delay };
+        // Only the band of lines that changed is stored, and pixels that stay are transparent.
+        let lines = pixels.chunks(layout.width).zip(shown.chunks(layout.width));
+        let (top, bottom) =
+            lines.positions(|(new, old)| new != old).minmax().into_option().unwrap_or_default();
+        let band = top * layout.width..(bottom + 1) * layout.width;
+        let changes = band
+            .map(|at| if pixels[at] == shown[at] { UNCHANGED } else { pixels[at] })
+            .collect_vec();
+        let image = gif::Frame {
+            top: top.try_into()?,
+            delay: if number == frames.len() { LAST_DELAY } else { frame.delay },
+            ..gif::Frame::from_indexed_pixels(
+                width,
+                (bottom + 1 - top).try_into()?,
+                changes,
+                Some(UNCHANGED),
+            )
+        };
         encoder.write_frame(&image)?;
         shown = pixels;
     }

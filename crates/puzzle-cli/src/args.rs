@@ -2,6 +2,7 @@
 
 use std::path::PathBuf;
 
+use anstream::{AutoStream, ColorChoice};
 use clap::builder::{PathBufValueParser, TypedValueParser};
 use clap::{Arg, ArgAction, Command, value_parser};
 
@@ -22,8 +23,12 @@ impl Args {
     /// Exits on bad usage, `--help` and `--version`.
     pub fn parse(about: &About) -> Self {
         let mut matches = command(about).get_matches();
-        let styles =
-            [("trace", None), ("quiet", Some(Style::Quiet)), ("show", Some(Style::Pictures))];
+        let colour = AutoStream::choice(&std::io::stdout()) != ColorChoice::Never;
+        let styles = [
+            ("trace", None),
+            ("quiet", Some(Style::Quiet)),
+            ("show", Some(Style::Pictures { colour })),
+        ];
         let chosen = styles.into_iter().find(|(flag, _)| matches.get_flag(flag));
         Self {
             input: matches.remove_one("input"),

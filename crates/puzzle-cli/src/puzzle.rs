@@ -6,6 +6,9 @@ use anyhow::Result;
 use itertools::Itertools;
 
 /// A simulation that repeats, with a search that goes only as far as it is asked to.
+///
+/// A method fails if what it is asked for is out of the search's reach.
+#[expect(clippy::missing_errors_doc, reason = "said once, above")]
 pub trait Puzzle: Sized {
     /// Its names and constants.
     const ABOUT: About;
@@ -20,24 +23,18 @@ pub trait Puzzle: Sized {
     fn parse(text: &str) -> Result<Self>;
 
     /// The number that a question asks for.
-    ///
-    /// # Errors
-    /// If it is out of reach. So it is for the other methods.
     fn answer(&mut self, question: Question) -> Result<u128>;
 
     /// The picture of the state that a question asks about.
-    #[expect(clippy::missing_errors_doc)]
     fn picture(&mut self, question: Question) -> Result<Picture>;
 
     /// Whether the search has proved a cycle yet.
     fn is_proved(&self) -> bool;
 
     /// The least cycle.
-    #[expect(clippy::missing_errors_doc)]
     fn repeat(&mut self) -> Result<Repeat>;
 
     /// Gives `row` the fields that follow the count in a trace, for each count from 0 to `last`.
-    #[expect(clippy::missing_errors_doc)]
     fn trace(&mut self, last: u64, row: impl FnMut(u64, &[u128]) -> Result<()>) -> Result<()>;
 
     /// The frames of an animation of the first `steps` steps, all of one size.

@@ -6,13 +6,13 @@ use anstyle::Ansi256Color;
 use anyhow::{Error, Result};
 use itertools::Itertools;
 
-use crate::{About, Ink, Period, Puzzle, Question, Repeat};
+use crate::{About, Ink, Period, Picture, Puzzle, Question, Repeat};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Style {
     Quiet,
     Words,
-    Pictures,
+    Pictures { colour: bool },
 }
 
 /// Every answer in reach, and why the others are missing.
@@ -51,9 +51,13 @@ impl Report {
                     continue;
                 }
             }
-            if style == Style::Pictures {
-                let picture = puzzle.picture(question)?;
-                writeln!(text, "{}:\n{}", picture.caption, coloured(&picture.text, inks))?;
+            if let Style::Pictures { colour } = style {
+                let Picture { caption, text: plain } = puzzle.picture(question)?;
+                writeln!(
+                    text,
+                    "{caption}:\n{}",
+                    if colour { coloured(&plain, inks) } else { plain }
+                )?;
             }
         }
         if style != Style::Quiet && puzzle.is_proved() {
@@ -109,7 +113,6 @@ pub fn capital(word: &str) -> String {
     word[..1].to_uppercase() + &word[1..]
 }
 
-/// The stream that this is written to drops the colours where they are not wanted.
 fn coloured(text: &str, inks: &[Ink]) -> String {
     let runs =
         text.as_bytes().chunk_by(|a, b| a == b).map(|run| (run[0], String::from_utf8_lossy(run)));
