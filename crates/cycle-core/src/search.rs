@@ -90,7 +90,7 @@ impl<S: Clone + Eq + Hash, F: FnMut(&mut S)> Search<'_, S, F> {
     ///
     /// # Errors
     /// [`Error::LimitReached`] exactly when `start + period` is over the limit. Making sure
-    /// takes up to the limit's square root, or a 256th of it if that is more, in further steps.
+    /// takes a few steps past the limit: twice its square root or a 256th of it, at most.
     pub fn cycle(self) -> Result<Cycle, Error> {
         let limit = self.limit.unwrap_or(DEFAULT_CYCLE_LIMIT);
         let mut trail = Trail::new(self);

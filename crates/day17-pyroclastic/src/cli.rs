@@ -66,13 +66,13 @@ impl Puzzle for Solver {
     }
 
     fn trace(&mut self, last: u64, mut row: impl FnMut(u64, &[u128]) -> Result<()>) -> Result<()> {
-        let (jets, mut jet) = (self.tower().chamber.jets.count() as u128, 0);
+        let jets = self.tower().chamber.jets.count() as u128;
+        let (mut height, mut jet) = (0, 0);
         row(0, &[0, 0, 0])?;
         (1..=last).try_for_each(|rocks| {
-            let height = self.height_after(rocks)?;
-            let place = self.place(rocks - 1);
+            let before = std::mem::replace(&mut height, self.height_after(rocks)?);
             // A rock takes four jets to reach the top, and one for each row below it.
-            jet += 4 + place.old_height - place.row;
+            jet += 4 + before - self.place(rocks - 1).row;
             if jet >= jets {
                 jet %= jets;
             }

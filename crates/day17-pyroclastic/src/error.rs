@@ -1,4 +1,5 @@
 use crate::MAX_JETS;
+use crate::tower::MAX_ROCKS;
 
 /// Why a text has no answer. Lines and columns count from 1.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -20,6 +21,9 @@ pub enum Error {
     /// More than [`MAX_JETS`] jets.
     #[error("the pattern is over the limit of {MAX_JETS} jets")]
     TooLarge,
+    /// A [`Tower`](crate::Tower) has no room for another rock.
+    #[error("the tower is at its limit of {MAX_ROCKS} rocks")]
+    TowerFull,
     /// The budget ran out before the count was reached or a cycle proved.
     #[error(
         "no answer for {asked} rocks: no cycle was proved within the budget, and simulation reaches only {reached} rocks"

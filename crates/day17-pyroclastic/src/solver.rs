@@ -25,11 +25,10 @@ pub struct Growth {
     pub rows: u64,
 }
 
-/// Where a rock came to rest, and the tower's height before it.
+/// Where a rock came to rest.
 pub(crate) struct Place {
     pub row: u128,
     pub column: usize,
-    pub old_height: u128,
 }
 
 impl Solver {
@@ -92,7 +91,7 @@ impl Solver {
         &self.search.tower
     }
 
-    pub(crate) fn reach(&mut self, rocks: u64) -> Result<(), Error> {
+    fn reach(&mut self, rocks: u64) -> Result<(), Error> {
         while !self.is_proved() && self.tower().rocks() < rocks {
             if self.search.is_spent() {
                 return Err(Error::OutOfReach { asked: rocks, reached: self.tower().rocks() });
@@ -108,14 +107,14 @@ impl Solver {
         let Reduced { step, laps } = cycle.reduce(rock);
         let (like, next) = (step as usize, (step + cycle.period) as usize);
         let (landing, height) = (tower.landings[like], tower.height_at(like) as u128);
-        let old_height = self.height(rock);
+
         let rise = match self.search.proof {
             Some(Proof { has_shafts: true, .. }) => {
                 u128::from(laps) * (tower.landings[next].row().wrapping_sub(landing.row())) as u128
             }
-            _ => old_height - height,
+            _ => self.height(rock) - height,
         };
-        Place { row: landing.row() as u128 + rise, column: landing.column(), old_height }
+        Place { row: landing.row() as u128 + rise, column: landing.column() }
     }
 
     /// The proved cycle or, until there is one, a cycle that leaves every count as it is.

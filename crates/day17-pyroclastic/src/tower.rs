@@ -7,7 +7,7 @@ use crate::shape::{SHAPES, Shape};
 use crate::{Error, Jets, View};
 
 /// The most rocks a tower holds. It keeps the log within 512 MiB, and its numbers in 32 bits.
-const MAX_ROCKS: usize = 64_000_000;
+pub const MAX_ROCKS: usize = 64_000_000;
 
 /// A stride ends where the jets pass a multiple of this, or wrap round. Two laps of a cycle
 /// then end their strides at the same places, which strides of equal length would not.
@@ -42,10 +42,10 @@ impl Tower {
     /// Drops the next rock until it comes to rest.
     ///
     /// # Errors
-    /// [`Error::OutOfReach`] after 64 million rocks. A [`Solver`](crate::Solver) goes further.
+    /// [`Error::TowerFull`] after 64 million rocks. A [`Solver`](crate::Solver) goes further.
     pub fn drop_rock(&mut self) -> Result<(), Error> {
         if self.is_full() {
-            return Err(Error::OutOfReach { asked: self.rocks() + 1, reached: self.rocks() });
+            return Err(Error::TowerFull);
         }
         let mut landing = Landing::default();
         self.chamber.rows.make_room(self.top.height, 1);

@@ -38,6 +38,10 @@ impl Args {
             animate: matches.remove_one("animate"),
         }
     }
+
+    pub fn largest(&self) -> Option<u64> {
+        self.counts.iter().copied().max()
+    }
 }
 
 fn command(about: &About) -> Command {

@@ -3,7 +3,7 @@
 use std::io::{self, ErrorKind, IsTerminal, Write};
 use std::process::ExitCode;
 
-use anyhow::{Error, Result, bail};
+use anyhow::{Error, Result, ensure};
 use itertools::Itertools;
 
 use crate::args::Args;
@@ -33,43 +33,45 @@ fn run<P: Puzzle>(args: &Args) -> Result<()> {
         print(&format!("{}\n", input.heading()))?;
     }
     let mut puzzle = input.parse::<P>()?;
-    let largest = args.counts.iter().copied().max();
-
-    if let Some(style) = args.report {
-        let report = progress::during("Looking for the cycle", || {
-            Report::new(&mut puzzle, &args.counts, style)
-        })?;
-        print(&report.text)?;
-        if !report.refusals.is_empty() {
-            bail!("{}", report.refusals.iter().format("\nerror: "));
-        }
-    } else {
-        let last = largest.unwrap_or_else(|| {
-            progress::during("Looking for the cycle", || trace::default_last(&mut puzzle))
-        });
-        let mut write = || trace::write(&mut puzzle, last, &mut io::stdout().lock());
-        // On a terminal, the rows are their own sign of progress.
-        ignore_closed_pipe(if io::stdout().is_terminal() {
-            write()
-        } else {
-            progress::during("Tracing", write)
-        })?;
+    match args.report {
+        Some(style) => report(&mut puzzle, args, style)?,
+        None => ignore_closed_pipe(trace(&mut puzzle, args))?,
     }
+    let written = draw(&mut puzzle, args, &input)?;
+    written.iter().filter(|_| wordy).try_for_each(|name| print(&format!("Wrote {name}\n")))
+}
 
-    // Draft both before publishing either, so that a failure changes nothing.
+fn report(puzzle: &mut impl Puzzle, args: &Args, style: Style) -> Result<()> {
+    progress::search(puzzle, args.largest().unwrap_or(u64::MAX));
+    let report =
+        progress::during("Writing the report", || Report::new(puzzle, &args.counts, style))?;
+    print(&report.text)?;
+    ensure!(report.refusals.is_empty(), "{}", report.refusals.iter().format("\nerror: "));
+    Ok(())
+}
+
+fn trace(puzzle: &mut impl Puzzle, args: &Args) -> Result<()> {
+    let last = args.largest().unwrap_or_else(|| trace::default_last(puzzle));
+    let mut write = || trace::write(puzzle, last, &mut io::stdout().lock());
+    // On a terminal, the rows are their own sign of progress.
+    if io::stdout().is_terminal() { write() } else { progress::during("Tracing", write) }
+}
+
+/// Drafts both files before publishing either, so that a failure changes nothing.
+fn draw<P: Puzzle>(puzzle: &mut P, args: &Args, input: &Input) -> Result<Vec<String>> {
     let mut drafts = Vec::new();
     if let Some(path) = &args.plot {
-        let svg = progress::during("Plotting", || plot::svg(&mut puzzle, &input.name))?;
+        progress::search(puzzle, u64::MAX);
+        let svg = progress::during("Plotting", || plot::svg(puzzle, &input.name))?;
         drafts.push(Output::draft(path, svg.as_bytes())?);
     }
     if let Some(path) = &args.animate {
-        let steps = largest.unwrap_or(u64::MAX).min(P::ABOUT.animated_steps);
+        let steps = args.largest().unwrap_or(u64::MAX).min(P::ABOUT.animated_steps);
         let gif =
             progress::during("Animating", || animate::gif(&puzzle.frames(steps), P::ABOUT.inks))?;
         drafts.push(Output::draft(path, &gif)?);
     }
-    let names: Vec<_> = drafts.into_iter().map(Output::publish).try_collect()?;
-    names.iter().filter(|_| wordy).try_for_each(|name| print(&format!("Wrote {name}\n")))
+    drafts.into_iter().map(Output::publish).collect()
 }
 
 fn print(text: &str) -> Result<()> {

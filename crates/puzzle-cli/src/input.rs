@@ -77,9 +77,10 @@ impl Input {
     /// Whether `path` is this input, under any name.
     pub(crate) fn is_at(&self, path: &Path) -> bool {
         let own = match &self.source {
-            Source::Example => return false,
             Source::Stdin => Handle::stdin(),
-            Source::File(own) => Handle::from_path(own),
+            // Opening a named pipe again would wait for ever.
+            Source::File(own) if own.is_file() => Handle::from_path(own),
+            _ => return false,
         };
         matches!((own, Handle::from_path(path)), (Ok(own), Ok(other)) if own == other)
     }

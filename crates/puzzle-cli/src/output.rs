@@ -11,7 +11,7 @@ use crate::input::{Input, printable};
 
 /// A file in the making, beside the one it will replace.
 pub struct Output {
-    pub name: String,
+    name: String,
     target: PathBuf,
     draft: NamedTempFile,
 }

@@ -4,7 +4,7 @@ use std::io::Write;
 
 use anyhow::Result;
 
-use crate::{Period, Puzzle};
+use crate::{Period, Puzzle, progress};
 
 /// The most steps traced when the user names no count.
 pub const DEFAULT_CAP: u64 = 1_000_000;
@@ -12,6 +12,7 @@ const BUFFER: usize = 1 << 16;
 
 /// The lead-in and two periods, or as much of them as the cap allows.
 pub fn default_last(puzzle: &mut impl Puzzle) -> u64 {
+    progress::search(puzzle, u64::MAX);
     match puzzle.repeat().map(|repeat| (repeat.start, repeat.period)) {
         Ok((start, Period::Steps(period))) => {
             period.saturating_mul(2).saturating_add(start).min(DEFAULT_CAP)
