@@ -4,24 +4,46 @@ use crate::spinner::{Token, is_loss};
 /// Gives a rock's load from its cell's index.
 #[derive(Clone, Copy)]
 pub struct Scale {
-    /// 2^64 / stride, rounded up: multiplying by it divides any 32-bit index exactly.
-    reciprocal: u64,
+    /// Just over `2^shift / stride`: a product and a shift divide any index exactly, and vectorise.
+    reciprocal: u32,
+    shift: u32,
     south_edge: i64,
 }
 
 impl Scale {
     pub fn new(platform: &Platform) -> Self {
-        let reciprocal = u64::MAX / platform.stride as u64 + 1;
-        Self { reciprocal, south_edge: platform.height() as i64 + 1 }
+        let shift = (platform.cells.len() * platform.stride).ilog2() + 1;
+        let reciprocal = ((1 << shift) / platform.stride as u64 + 1) as u32;
+        Self { reciprocal, shift, south_edge: platform.height() as i64 + 1 }
     }
 
     pub fn weight(self, cell: usize) -> i64 {
-        self.south_edge - ((u128::from(self.reciprocal) * cell as u128) >> 64) as i64
+        self.south_edge
+            - ((u64::from(self.reciprocal) * u64::from(cell as u32)) >> self.shift) as i64
     }
 
     /// What a change at `cell` does to the load.
     pub fn effect(self, token: Token, cell: u32) -> i64 {
         let weight = self.weight(cell as usize);
         if is_loss(token) { -weight } else { weight }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::MAX_CELLS;
+
+    #[test]
+    fn rows_are_exact_at_both_ends_on_the_largest_boards() {
+        for width in [1, 2, 6, 2047, 2048, MAX_CELLS / 3, MAX_CELLS] {
+            let (stride, height) = (width + 1, MAX_CELLS / width);
+            let cells = vec![crate::platform::Cell::Open; stride * (height + 2)];
+            let scale = Scale::new(&Platform { stride, cells });
+            for row in 1..=height {
+                let ends = [row * stride, row * stride + width].map(|cell| scale.weight(cell));
+                assert_eq!(ends, [(height + 1 - row) as i64; 2]);
+            }
+        }
     }
 }

@@ -117,9 +117,9 @@ impl<I: Index> Tables<I> {
         // A board tilted east is open at and before each stop.
         let east = runs.slope(East);
         let open_in = |stops: &[I], cell: I| cell <= stops[east.run(cell).get()];
-        keep(&mut first, |cell| open_in(east.stops, cell));
-        keep(&mut second, |cell| open_in(&first_stops, cell));
-        let pairs = first.iter().zip(&second);
+        let lost = keep(&first, |cell| open_in(east.stops, cell));
+        let gained = keep(&second, |cell| open_in(&first_stops, cell));
+        let pairs = lost.iter().zip(&gained);
         changes.extend(pairs.flat_map(|(lost, gained)| [lost.get() as u32, gained.get() as u32]));
         let reported = east.stops.to_vec();
         (Self { runs, reported }, opening)
@@ -134,16 +134,19 @@ impl<I: Index> Tables<I> {
         self.cancel(changes);
     }
 
-    /// Taking the loss of each pair first keeps every pile within its run.
+    /// Taking the loss of each pair first keeps every pile within its run. The east tilt leaves
+    /// runs in the list rather than cells, for [`cancel`](Self::cancel).
     #[inline(always)]
     fn tilt(&mut self, direction: Direction, pairs: &mut [[u32; 2]], watch: &mut impl Watch) {
         let mut slope = self.runs.slope(direction);
-        for (index, pair) in pairs.iter_mut().enumerate() {
-            let [from, to] = pair.map(|cell| slope.run(I::new(cell as usize)));
+        for (index, [lost, gained]) in pairs.iter_mut().enumerate() {
+            let (from, to) =
+                (slope.run(I::new(*lost as usize)), slope.run(I::new(*gained as usize)));
             watch(2 * index, direction, from.get());
             watch(2 * index + 1, direction, to.get());
-            let cells = [slope.pop(from), slope.push(to)];
-            *pair = if direction == East { [from, to] } else { cells }.map(|n| n.get() as u32);
+            let cells = (slope.pop(from), slope.push(to));
+            let next = if direction == East { (from, to) } else { cells };
+            (*lost, *gained) = (next.0.get() as u32, next.1.get() as u32);
         }
     }
 
@@ -171,14 +174,13 @@ impl<I: Index> Tables<I> {
     }
 }
 
-/// [`Vec::retain`] with no branch to mispredict.
-fn keep<I: Index>(cells: &mut Vec<I>, wanted: impl Fn(I) -> bool) {
-    let mut kept = 0;
-    let list = cells.as_mut_slice();
-    for index in 0..list.len() {
-        let cell = list[index];
-        list[kept] = cell;
-        kept += usize::from(wanted(cell));
+/// A filter with no branch to mispredict.
+fn keep<I: Index>(cells: &[I], wanted: impl Fn(I) -> bool) -> Vec<I> {
+    let (mut kept, mut count) = (vec![I::default(); cells.len()], 0);
+    for &cell in cells {
+        kept[count] = cell;
+        count += usize::from(wanted(cell));
     }
-    cells.truncate(kept);
+    kept.truncate(count);
+    kept
 }
