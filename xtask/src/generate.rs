@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::PathBuf;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use clap::builder::{PossibleValuesParser, RangedU64ValueParser};
 
 use crate::DAYS;
@@ -29,6 +29,12 @@ pub fn run(options: &Options) -> Result<()> {
         DAYS.iter().filter(|day| options.day.as_ref().is_none_or(|name| name == day.about.name))
     {
         let (size, seed) = (options.size.unwrap_or(day.about.full_size), options.seed);
+        ensure!(
+            size <= day.about.max_size,
+            "{} accepts sizes up to {}",
+            day.about.name,
+            day.about.max_size
+        );
         let folder = options.into.clone().unwrap_or_else(|| day.inputs());
         let path = folder.join(format!("size-{size}-seed-{seed}.txt"));
         fs::create_dir_all(&folder)

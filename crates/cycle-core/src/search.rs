@@ -89,8 +89,8 @@ impl<S: Clone + Eq + Hash, F: FnMut(&mut S)> Search<'_, S, F> {
     /// ```
     ///
     /// # Errors
-    /// [`Error::LimitReached`] exactly when `start + period` is over the limit. Making sure
-    /// takes a few steps past the limit: twice its square root or a 256th of it, at most.
+    /// [`Error::LimitReached`] exactly when `start + period` is over the limit. The limit bounds
+    /// the orbit, not the calls: giving up costs as much as finding a cycle of that length.
     pub fn cycle(self) -> Result<Cycle, Error> {
         let limit = self.limit.unwrap_or(DEFAULT_CYCLE_LIMIT);
         let mut trail = Trail::new(self);
@@ -109,7 +109,7 @@ impl<S: Clone + Eq + Hash, F: FnMut(&mut S)> Search<'_, S, F> {
     /// ```
     ///
     /// # Errors
-    /// [`Error::LimitReached`] if both `n` and `start + period` are over a limit that you set.
+    /// [`Error::LimitReached`], only if both `n` and `start + period` are over a limit that you set.
     pub fn nth(self, n: u64) -> Result<S, Error> {
         let limit = self.limit.unwrap_or(n);
         let mut trail = Trail::new(self);

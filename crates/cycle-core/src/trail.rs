@@ -111,7 +111,8 @@ impl<'a, S: Clone + Eq + Hash, F: FnMut(&mut S)> Trail<'a, S, F> {
         is_new
     }
 
-    /// The first landmark met may be several laps back; the nearest of `gap` steps is one lap.
+    /// A landmark may have been saved several laps ago. But one of any `gap` steps is exactly one
+    /// lap after a landmark, so the shortest distance among them is the period.
     fn least_period(&mut self) -> Option<u64> {
         let (here, since) = (self.search.state.clone(), self.steps);
         let repeats = (0..self.gap).filter_map(|_| self.step_and_look_back_to(&here, since));

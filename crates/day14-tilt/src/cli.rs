@@ -3,7 +3,7 @@
 use anyhow::Result;
 use puzzle_cli::{About, Frame, Period, Picture, Puzzle, Question, Repeat};
 
-use crate::{Direction, EXAMPLE, PART2_SPINS, Solver, animation};
+use crate::{Direction, EXAMPLE, MAX_CELLS, PART2_SPINS, Solver, animation};
 
 impl Puzzle for Solver {
     const ABOUT: About = About {
@@ -12,6 +12,7 @@ impl Puzzle for Solver {
         summary: env!("CARGO_PKG_DESCRIPTION"),
         example: EXAMPLE,
         full_size: 100,
+        max_size: MAX_CELLS.isqrt(),
         step: "spin",
         steps: "spins",
         value: "load",

@@ -35,12 +35,8 @@ pub enum Error {
     #[error("the platform is over the limit of {MAX_CELLS} cells")]
     TooLarge,
     /// The budget ran out before the count was reached or a cycle proved.
-    #[error(
-        "no answer for {asked} spins: no cycle was proved within the budget, and simulation reaches only {reached} spins"
-    )]
+    #[error("no cycle was proved within the budget, and simulation reaches only {reached} spins")]
     OutOfReach {
-        /// The count asked for.
-        asked: u64,
         /// The largest count that has an answer.
         reached: u64,
     },

@@ -89,7 +89,8 @@ impl Solver {
         self.reach(u64::MAX)?;
         let Search { loops, history, .. } = &self.search;
         let mut start = loops.iter().map(|each| each.least_start(history)).fold(0, u64::max);
-        // The history begins at spin 1, so the given board is compared directly.
+        // The history begins at spin 1. The given board is on the cycle too if it is the board
+        // with every loop one whole lap after spin 0.
         if start == 1 && self.with_loops_at(|each| each.cycle.period) == self.platform {
             start = 0;
         }
@@ -100,7 +101,7 @@ impl Solver {
         while !self.is_proved() && self.search.spins() < spins {
             let reached = self.search.spins();
             if reached >= self.budget.spins || self.search.moves >= self.budget.moves {
-                return Err(Error::OutOfReach { asked: spins, reached });
+                return Err(Error::OutOfReach { reached });
             }
             self.search.spin();
         }
@@ -142,7 +143,7 @@ mod tests {
         let platform: Platform = crate::generate(60, 1).parse().unwrap();
         for budget in [Budget { spins: 9, ..BUDGET }, Budget { moves: 300, ..BUDGET }] {
             let mut solver = Solver { budget, ..Solver::new(platform.clone()) };
-            let Err(Error::OutOfReach { asked: 1000, reached }) = solver.load_after(1000) else {
+            let Err(Error::OutOfReach { reached }) = solver.load_after(1000) else {
                 panic!("the budget was not kept");
             };
             let mut plain = platform.clone();

@@ -3,7 +3,9 @@
 use anyhow::{Context, Result};
 use puzzle_cli::{About, Frame, Period, Picture, Puzzle, Question, Repeat};
 
-use crate::{Cycle, EXAMPLE, Growth, PART1_ROCKS, PART2_ROCKS, PlainTower, Solver, animation};
+use crate::{
+    Cycle, EXAMPLE, Growth, MAX_JETS, PART1_ROCKS, PART2_ROCKS, PlainTower, Solver, animation,
+};
 
 /// The most rows that `--show` prints.
 const SHOWN_ROWS: u16 = 30;
@@ -15,6 +17,7 @@ impl Puzzle for Solver {
         summary: env!("CARGO_PKG_DESCRIPTION"),
         example: EXAMPLE,
         full_size: 10_091,
+        max_size: MAX_JETS,
         step: "rock",
         steps: "rocks",
         value: "height",

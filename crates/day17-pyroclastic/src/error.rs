@@ -25,12 +25,8 @@ pub enum Error {
     #[error("the tower is at its limit of {MAX_ROCKS} rocks")]
     TowerFull,
     /// The budget ran out before the count was reached or a cycle proved.
-    #[error(
-        "no answer for {asked} rocks: no cycle was proved within the budget, and simulation reaches only {reached} rocks"
-    )]
+    #[error("no cycle was proved within the budget, and simulation reaches only {reached} rocks")]
     OutOfReach {
-        /// The count asked for.
-        asked: u64,
         /// The largest count that has an answer.
         reached: u64,
     },

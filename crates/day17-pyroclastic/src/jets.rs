@@ -111,9 +111,10 @@ fn leading_jets(bytes: &[u8]) -> usize {
 
 fn unexpected(text: &str, rest: &str) -> Error {
     let before = &text[..text.len() - rest.len()];
+    let newline = if text.contains('\n') { '\n' } else { '\r' };
     Error::Unexpected {
-        line: before.split('\n').count(),
-        column: before.chars().rev().take_while(|&c| c != '\n').count() + 1,
+        line: before.split(newline).count(),
+        column: before.chars().rev().take_while(|&c| c != newline).count() + 1,
         found: rest.chars().take_while(|&c| c != '\n' && c != '\r').take(20).collect(),
     }
 }

@@ -10,6 +10,7 @@ use crate::shape::Shape;
 /// Whether the tower repeats from the moment it had `earlier` rocks, and the same shape and jet.
 pub fn repeats_since(tower: &Tower, earlier: usize) -> bool {
     let old_height = tower.height_at(earlier);
+    // Once the tower has outgrown the deepest fall ever made, no rock gets below the old top.
     let in_reach = |&rock: &usize| tower.height_at(rock) < old_height + tower.chamber.deepest;
     let since = (earlier..tower.landings.len())
         .take_while(in_reach)

@@ -30,18 +30,20 @@ const MAX_CHECKED_ROCKS: usize = 1 << 24;
 const ROCK_SPAN: usize = 4;
 
 /// Proves that each rock lands a fixed number of rows above the one a period before it.
+/// The numbered conditions are those of the docs; the forecast itself meets the second.
 /// The rows that rocks fall meanwhile come out of `drops_left`, and it gives up at none.
 pub fn prove(tower: &Tower, drops_left: &mut u64) -> Option<Cycle> {
     let forecast = Forecast::suggested_by(tower).filter(faces_are_apart)?;
     let laps =
         alignment(&forecast).filter(|&laps| laps <= MAX_CHECKED_ROCKS / 2 / forecast.period)?;
     let exits = rehearse(&forecast, 2 * laps, drops_left)?;
+    // Condition 4: the gaps are left in the same columns one alignment later.
     let (first, second) = exits.split_at(exits.len() / 2);
     (first == second)
         .then_some(Cycle { start: forecast.start as u64, period: forecast.period as u64 })
 }
 
-/// Whether the faces are clear of each other, and of the early rows that follow no pattern.
+/// Condition 1: the faces are clear of each other, and of the early rows with no pattern.
 /// The faster must be the higher, so that they stay apart.
 fn faces_are_apart(Forecast { tower, start, period, layers }: &Forecast) -> bool {
     tower.height_at(start + period) < layers[0].face.start
@@ -62,8 +64,8 @@ fn alignment(forecast: &Forecast) -> Option<usize> {
     laps.period.try_into().ok()
 }
 
-/// Drops `laps` more laps on a copy of the tower. If every rock lands as forecast, returns the
-/// columns in which they left the gaps.
+/// Condition 3: drops `laps` more laps on a copy of the tower. If every rock lands as forecast,
+/// returns the columns in which they left the gaps.
 fn rehearse(forecast: &Forecast, laps: usize, drops_left: &mut u64) -> Option<Vec<u8>> {
     let Tower { chamber, top, .. } = forecast.tower;
     let (jets, mut rows, mut height, mut jet) =
@@ -82,12 +84,12 @@ fn rehearse(forecast: &Forecast, laps: usize, drops_left: &mut u64) -> Option<Ve
             false => Rock::enter(shape, height, jets.twelve(jet).0, jet),
         };
         let from = rock.row;
-        for (passed, shaft) in
+        for (gaps_above, shaft) in
             shafts.iter().rev().take_while(|shaft| shaft.rise >= rise).enumerate()
         {
             rows.fall(shape, &mut rock, jets, shaft.face.end + lap * shaft.rise);
             exits.push(rock.column as u8);
-            if passed == 0 {
+            if gaps_above == 0 {
                 shortcuts.push_back(Rock { row: rock.row + fastest.rise, ..rock });
             }
         }

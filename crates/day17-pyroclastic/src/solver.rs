@@ -94,7 +94,7 @@ impl Solver {
     fn reach(&mut self, rocks: u64) -> Result<(), Error> {
         while !self.is_proved() && self.tower().rocks() < rocks {
             if self.search.is_spent() {
-                return Err(Error::OutOfReach { asked: rocks, reached: self.tower().rocks() });
+                return Err(Error::OutOfReach { reached: self.tower().rocks() });
             }
             self.search.advance();
         }
@@ -117,7 +117,7 @@ impl Solver {
         Place { row: landing.row() as u128 + rise, column: landing.column() }
     }
 
-    /// The proved cycle or, until there is one, a cycle that leaves every count as it is.
+    /// The proved cycle or, until there is one, a period of 0, which reduces no count.
     fn cycle(&self) -> Cycle {
         self.search.proof.map_or(Cycle { start: 0, period: 0 }, |proof| proof.cycle)
     }
@@ -138,7 +138,7 @@ mod tests {
     fn a_spent_budget_refuses_only_what_was_not_reached() {
         let jets: Jets = ">><><><>>><<".parse().unwrap();
         let mut solver = Solver { search: Search::new(jets.clone(), 100) };
-        let Err(Error::OutOfReach { asked: 1000, reached }) = solver.height_after(1000) else {
+        let Err(Error::OutOfReach { reached }) = solver.height_after(1000) else {
             panic!("the budget was not kept");
         };
         let mut plain = PlainTower::new(jets);

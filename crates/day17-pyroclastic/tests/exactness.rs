@@ -129,7 +129,7 @@ fn bottomless_shafts_repeated_with_one_jet_flipped() {
 }
 
 #[test]
-#[ignore = "takes minutes: cargo test --release -p day17-pyroclastic -- --ignored --nocapture"]
+#[ignore = "slow: cargo test --release -p day17-pyroclastic -- --ignored --nocapture"]
 fn census_of_every_pattern_of_up_to_twenty_jets() {
     let mut proved = 0;
     for length in 1..=20 {

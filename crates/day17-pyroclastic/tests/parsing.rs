@@ -17,6 +17,7 @@ fn white_space_does_not_matter() {
 fn errors_say_where_and_what() {
     assert_eq!(message("<<\n >v<\r\n"), r#"line 2, column 3: found "v<", expected '<' or '>'"#);
     assert_eq!(message("<\x1b[2J"), r#"line 1, column 2: found "\u{1b}[2J", expected '<' or '>'"#);
+    assert!(message("<<\r<<\r<x").starts_with("line 3, column 2: "));
     let long = "<".repeat(5000) + "x" + &"<".repeat(5090);
     assert_eq!(
         message(&long),

@@ -46,7 +46,7 @@ fn report(puzzle: &mut impl Puzzle, args: &Args, style: Style) -> Result<()> {
     let report =
         progress::during("Writing the report", || Report::new(puzzle, &args.counts, style))?;
     print(&report.text)?;
-    ensure!(report.refusals.is_empty(), "{}", report.refusals.iter().format("\nerror: "));
+    ensure!(report.refusals.is_empty(), "{:#}", report.refusals.iter().format("\nerror: "));
     Ok(())
 }
 

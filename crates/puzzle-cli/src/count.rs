@@ -11,7 +11,9 @@ fn exact(text: &str) -> Option<u64> {
     let (number, exponent) = text.split_once(['e', 'E']).unwrap_or((text, "0"));
     let (whole, fraction) = number.split_once('.').unwrap_or((number, ""));
     // Commas must mark thousands and a point needs an exponent: 1,5 and 1.000 are ambiguous.
-    let thousands = whole.split(',').skip(1).all(|group| group.len() == 3);
+    let thousands = whole.split_once(',').is_none_or(|(first, rest)| {
+        first.len() <= 3 && rest.split(',').all(|group| group.len() == 3)
+    });
     let fraction_allowed = number != text || whole == number;
     if !(whole.starts_with(|c: char| c.is_ascii_digit()) && thousands && fraction_allowed) {
         return None;
@@ -38,8 +40,10 @@ mod tests {
 
     #[test]
     fn anything_else_is_refused() {
-        let bad =
-            ["", "-1", "1.5", "1.000", "1,5", "1e", "e3", "1e-1", "1.25e1", "2e19", "ten", "_"];
+        let bad = [
+            "", "-1", "1.5", "1.000", "1,5", "1234,567", "1e", "e3", "1e-1", "1.25e1", "2e19",
+            "ten", "_",
+        ];
         for text in bad.into_iter().chain(["18446744073709551616", "1e4294967296"]) {
             assert!(parse(text).is_err(), "{text}");
         }

@@ -20,12 +20,15 @@ impl Output {
     /// Writes the draft. Dropping it leaves no trace.
     pub fn draft(path: &Path, contents: &[u8]) -> Result<Self> {
         let name = printable(path);
-        // Write through a symbolic link, not over it.
+        // Replace the file that a symbolic link points to, not the link.
         let target = path.canonicalize().unwrap_or_else(|_| path.to_owned());
         let write = || {
             let folder = target.parent().unwrap_or(Path::new("."));
             let mut draft =
                 tempfile::Builder::new().make_in(folder, |path| File::create_new(path))?;
+            if let Ok(old) = target.metadata() {
+                draft.as_file().set_permissions(old.permissions())?;
+            }
             draft.write_all(contents).map(|()| draft)
         };
         Ok(Self { draft: write().with_context(|| format!("cannot write {name}"))?, name, target })

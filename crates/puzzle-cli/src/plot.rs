@@ -30,7 +30,7 @@ type Chart<'a, 'b> = ChartContext<'a, SVGBackend<'b>, Cartesian2d<RangedCoordf64
 type Point = (f64, f64);
 
 pub fn svg<P: Puzzle>(puzzle: &mut P, input_name: &str) -> Result<String> {
-    let repeat = puzzle.repeat().context("there is no cycle to plot")?;
+    let repeat = puzzle.repeat().context("nothing to plot")?;
     let mut plot = Plot { puzzle, repeat };
     let mut svg = String::new();
     {

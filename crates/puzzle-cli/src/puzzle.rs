@@ -54,6 +54,8 @@ pub struct About {
     pub example: &'static str,
     /// The size of a real input, as [`Puzzle::generate`] counts it.
     pub full_size: usize,
+    /// The largest size that the day accepts.
+    pub max_size: usize,
     /// What one step is called. Its plural names the option.
     pub step: &'static str,
     /// The plural of `step`.

@@ -47,7 +47,8 @@ impl Report {
                 Ok(answer) if style == Style::Quiet => writeln!(text, "{answer}")?,
                 Ok(answer) => writeln!(text, "{label}: {answer}")?,
                 Err(refusal) => {
-                    refusals.push(refusal);
+                    let asked = question.steps().map_or(label, |n| P::ABOUT.count(n));
+                    refusals.push(refusal.context(format!("no answer for {asked}")));
                     continue;
                 }
             }
