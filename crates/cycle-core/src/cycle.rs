@@ -129,12 +129,7 @@ fn prime_factors(mut n: u64) -> impl Iterator<Item = u64> {
     let mut prime = 2;
     std::iter::from_fn(move || {
         (n > 1).then(|| {
-            let mut odd = (prime | 1..=n.isqrt()).step_by(2);
-            prime = if n.is_multiple_of(2) {
-                2
-            } else {
-                odd.find(|&odd| n.is_multiple_of(odd)).unwrap_or(n)
-            };
+            prime = (prime..=n.isqrt()).find(|&factor| n.is_multiple_of(factor)).unwrap_or(n);
             n /= prime;
             prime
         })

@@ -3,7 +3,7 @@
 use itertools::{Itertools, iproduct};
 use puzzle_cli::{Frame, Ink};
 
-use crate::Direction::{self, East, North, South, West};
+use crate::Direction;
 use crate::platform::{Cell, Platform};
 
 pub const INKS: &[Ink] = &[
@@ -49,12 +49,7 @@ pub fn frames(mut platform: Platform, spins: u64) -> Vec<Frame> {
 
 /// The rocks of the lines in view, in an order that a tilt that way keeps.
 fn rocks(platform: &Platform, direction: Direction) -> impl Iterator<Item = usize> {
-    let (lines, length, across, along) = match direction {
-        North | South => (platform.width(), platform.height(), 1, platform.stride),
-        West | East => (platform.height(), platform.width(), platform.stride, 1),
-    };
-    let cells = iproduct!(0..lines.min(MAX_SIDE), 0..length);
-    let indices = cells.map(move |(line, place)| platform.stride + line * across + place * along);
+    let indices = platform.lines(direction).take(MAX_SIDE).flatten();
     indices.filter(|&index| platform.cells[index] == Cell::Round)
 }
 

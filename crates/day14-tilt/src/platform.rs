@@ -61,26 +61,15 @@ impl Platform {
 
     /// Rolls every round rock until something stops it.
     pub fn tilt(&mut self, direction: Direction) {
-        let ahead = direction.offset(self.stride);
-        let (lines, length, across) = match direction {
-            Direction::North | Direction::South => (self.width(), self.height(), 1),
-            Direction::West | Direction::East => (self.height(), self.width(), self.stride),
-        };
-        let to_front = ahead.max(0) as usize * (length - 1);
-        for line in 0..lines {
-            let mut here = self.stride + line * across + to_front;
-            let mut stop = here;
-            for _ in 0..length {
-                let behind = here.wrapping_add_signed(-ahead);
+        for line in self.lines(direction) {
+            // One iterator scans the line, and the other trails it at the next free cell.
+            let (mut cells, mut stops) = (line.clone(), line);
+            while let Some(here) = cells.next() {
                 match self.cells[here] {
                     Cell::Open => {}
-                    Cell::Cube => stop = behind,
-                    Cell::Round => {
-                        self.cells.swap(here, stop);
-                        stop = stop.wrapping_add_signed(-ahead);
-                    }
+                    Cell::Cube => stops = cells.clone(),
+                    Cell::Round => self.cells.swap(here, stops.next().unwrap_or(here)),
                 }
-                here = behind;
             }
         }
     }
@@ -96,6 +85,23 @@ impl Platform {
     pub fn load(&self) -> u64 {
         let rocks = |row: &[Cell]| row.iter().filter(|&&cell| cell == Cell::Round).count() as u64;
         self.rows().rev().zip(1..).map(|(row, number)| rocks(row) * number).sum()
+    }
+
+    /// The cells of each column or row, starting from the edge that rocks roll to.
+    pub(crate) fn lines(
+        &self,
+        direction: Direction,
+    ) -> impl Iterator<Item = impl Iterator<Item = usize> + Clone + use<>> + use<> {
+        let (stride, ahead) = (self.stride, direction.offset(self.stride));
+        let (lines, length, across) = match direction {
+            Direction::North | Direction::South => (self.width(), self.height(), 1),
+            Direction::West | Direction::East => (self.height(), self.width(), stride),
+        };
+        let first_front = stride + ahead.max(0) as usize * (length - 1);
+        (0..lines).map(move |line| {
+            let front = first_front + line * across;
+            (0..length as isize).map(move |back| front.wrapping_add_signed(-ahead * back))
+        })
     }
 
     pub(crate) fn rows(&self) -> impl DoubleEndedIterator<Item = &[Cell]> {

@@ -10,20 +10,24 @@ fn main() {
     divan::main();
 }
 
-fn rotating<T>(bencher: Bencher, length: usize, job: impl Fn(Jets) -> T) {
+fn rotating<T>(bencher: Bencher, length: usize, job: impl Fn(&str) -> T) {
     let patterns = (0..64).map(|seed| generate(length, seed)).collect_vec();
     let mut patterns = patterns.iter().cycle();
-    bencher.bench_local(|| patterns.next().map(|text| job(text.parse().unwrap())));
+    bencher.bench_local(|| patterns.next().map(|text| job(text)));
+}
+
+fn jets(text: &str) -> Jets {
+    text.parse().unwrap()
 }
 
 #[divan::bench(min_time = 0.2)]
 fn parse(bencher: Bencher) {
-    rotating(bencher, FULL_SIZE, |jets| jets);
+    rotating(bencher, FULL_SIZE, jets);
 }
 
 #[divan::bench(min_time = 0.2)]
 fn part1(bencher: Bencher) {
-    rotating(bencher, FULL_SIZE, |jets| Solver::new(jets).height_after(PART1_ROCKS));
+    rotating(bencher, FULL_SIZE, |text| Solver::new(jets(text)).height_after(PART1_ROCKS));
 }
 
 #[divan::bench]
@@ -33,16 +37,13 @@ fn solve_example() -> impl Sized {
 
 #[divan::bench(args = [FULL_SIZE, 10 * FULL_SIZE, 100 * FULL_SIZE], min_time = 0.5)]
 fn solve_by_jets(bencher: Bencher, length: usize) {
-    rotating(bencher, length, |jets| {
-        let mut solver = Solver::new(jets);
-        [PART1_ROCKS, PART2_ROCKS].map(|rocks| solver.height_after(rocks))
-    });
+    rotating(bencher, length, solve);
 }
 
 #[divan::bench(min_time = 0.2)]
 fn solve_1000_counts(bencher: Bencher) {
-    rotating(bencher, FULL_SIZE, |jets| {
-        let mut solver = Solver::new(jets);
+    rotating(bencher, FULL_SIZE, |text| {
+        let mut solver = Solver::new(jets(text));
         (0..1000).map(|n| solver.height_after(PART2_ROCKS + n).unwrap()).sum::<u128>()
     });
 }
@@ -63,8 +64,8 @@ fn solve_bottomless_relative(bencher: Bencher) {
 /// Part 1 alone, cell by cell.
 #[divan::bench(min_time = 0.2)]
 fn plain_baseline(bencher: Bencher) {
-    rotating(bencher, FULL_SIZE, |jets| {
-        let mut tower = PlainTower::new(jets);
+    rotating(bencher, FULL_SIZE, |text| {
+        let mut tower = PlainTower::new(jets(text));
         (0..PART1_ROCKS).for_each(|_| tower.drop_rock());
         tower.height()
     });

@@ -51,7 +51,7 @@ pub struct Rock {
 
 impl Rock {
     /// A new rock, once it has come down to the tower's `height`. The four pushes on the way
-    /// meet only walls, so they are one look-up.
+    /// meet only walls, so they are one look-up by `four`, which holds them as bits.
     #[inline(always)]
     pub fn enter(shape: &Shape, height: usize, four: u8, jet: usize) -> Self {
         let column = shape.entries[usize::from(four)].into();

@@ -1,6 +1,6 @@
 //! Questions about any number of rocks, answered from one search.
 
-use cycle_core::{Cycle, Reduced};
+use cycle_core::Cycle;
 
 use crate::search::{Proof, Search};
 use crate::shape::Shape;
@@ -56,7 +56,7 @@ impl Solver {
         let mut rows = vec![0; (height - hidden) as usize];
         // A rock is in view only if the tower reached into the view once it had landed.
         for rock in (0..rocks).rev().take_while(|rock| self.height(rock + 1) > hidden) {
-            let Place { row, column, .. } = self.place(rock);
+            let Place { row, column } = self.place(rock);
             for (row, cells) in
                 (row..height).zip(Shape::of(rock).rows).filter(|&(row, _)| row >= hidden)
             {
@@ -104,17 +104,16 @@ impl Solver {
     /// The place of a rock that is in reach.
     pub(crate) fn place(&self, rock: u64) -> Place {
         let (tower, cycle) = (self.tower(), self.cycle());
-        let Reduced { step, laps } = cycle.reduce(rock);
-        let (like, next) = (step as usize, (step + cycle.period) as usize);
-        let (landing, height) = (tower.landings[like], tower.height_at(like) as u128);
-
-        let rise = match self.search.proof {
+        let like = cycle.reduce(rock).step;
+        let landing = |rock: u64| tower.landings[rock as usize];
+        let row = match self.search.proof {
+            // Each rock of the lap has a drift of its own.
             Some(Proof { has_shafts: true, .. }) => {
-                u128::from(laps) * (tower.landings[next].row().wrapping_sub(landing.row())) as u128
+                extrapolate(Cycle { start: like, ..cycle }, rock, |rock| landing(rock).row())
             }
-            _ => self.height(rock) - height,
+            _ => landing(like).row() as u128 + self.height(rock) - self.height(like),
         };
-        Place { row: landing.row() as u128 + rise, column: landing.column() }
+        Place { row, column: landing(like).column() }
     }
 
     /// The proved cycle or, until there is one, a period of 0, which reduces no count.
@@ -123,10 +122,12 @@ impl Solver {
     }
 
     fn height(&self, rocks: u64) -> u128 {
-        let height =
-            self.cycle().extrapolate(rocks, |rocks| self.tower().height_at(rocks as usize));
-        height.expect("2^64 rocks of at most four rows fit in 128 bits") as u128
+        extrapolate(self.cycle(), rocks, |rocks| self.tower().height_at(rocks as usize))
     }
+}
+
+fn extrapolate(cycle: Cycle, rocks: u64, rows: impl Fn(u64) -> usize) -> u128 {
+    cycle.extrapolate(rocks, rows).expect("2^64 rocks of at most four rows fit in 128 bits") as u128
 }
 
 #[cfg(test)]

@@ -4,6 +4,7 @@ use std::fmt::Write;
 
 use anstyle::Ansi256Color;
 use anyhow::{Error, Result};
+use cycle_core::{Cycle, Reduced};
 use itertools::Itertools;
 
 use crate::{About, Ink, Period, Picture, Puzzle, Question, Repeat};
@@ -82,7 +83,7 @@ fn explain<P: Puzzle>(puzzle: &mut P, counts: &[u64], text: &mut String) -> Resu
         let past = n.saturating_sub(start);
         match period {
             Period::Steps(period) if past >= period => {
-                let (laps, like) = (past / period, start + past % period);
+                let Reduced { step: like, laps } = Cycle { start, period }.reduce(n);
                 let result = match gain {
                     Some(gain) => {
                         format!("{} + {laps} x {gain}", puzzle.answer(Question::After(like))?)
