@@ -109,3 +109,26 @@ pub fn steady_since(tower: &Tower, period: usize) -> usize {
     };
     (0..log.len() - period).rfind(|rock| !steady(rock)).map_or(0, |rock| rock + 1)
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::fall::Rock;
+    use crate::kernel::Landing;
+
+    /// A made-up log in which the top rises 10 rows a lap, and each lap's last rock `rise` rows.
+    fn is_forecast(rise: usize) -> bool {
+        let mut tower = Tower::new("<".parse().unwrap());
+        for rock in 0..20 {
+            let row = if rock % 5 == 4 { rock / 5 * rise } else { 100 + 2 * rock };
+            tower.top.height = 102 + 2 * rock;
+            tower.landings.push(Landing::new(Rock { row, column: 1, jet: 0 }, tower.top.height));
+        }
+        Forecast::suggested_by(&tower).is_some()
+    }
+
+    #[test]
+    fn no_layer_may_outrun_the_top() {
+        assert!(is_forecast(9) && !is_forecast(11));
+    }
+}

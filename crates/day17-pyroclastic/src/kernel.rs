@@ -43,7 +43,7 @@ pub struct Landing {
 }
 
 impl Landing {
-    fn new(rock: Rock, height: usize) -> Self {
+    pub fn new(rock: Rock, height: usize) -> Self {
         Self { corner: (8 * rock.row + rock.column) as u32, height: height as u32 }
     }
 

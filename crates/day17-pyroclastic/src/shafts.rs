@@ -36,11 +36,7 @@ pub fn prove(tower: &Tower, drops_left: &mut u64) -> Option<Cycle> {
     let forecast = Forecast::suggested_by(tower).filter(faces_are_apart)?;
     let laps =
         alignment(&forecast).filter(|&laps| laps <= MAX_CHECKED_ROCKS / 2 / forecast.period)?;
-    let exits = rehearse(&forecast, 2 * laps, drops_left)?;
-    // Condition 4: the gaps are left in the same columns one alignment later.
-    let (first, second) = exits.split_at(exits.len() / 2);
-    (first == second)
-        .then_some(Cycle { start: forecast.start as u64, period: forecast.period as u64 })
+    rehearse(&forecast, laps, drops_left)
 }
 
 /// Condition 1: the faces are clear of each other, and of the early rows with no pattern.
@@ -64,9 +60,8 @@ fn alignment(forecast: &Forecast) -> Option<usize> {
     laps.period.try_into().ok()
 }
 
-/// Condition 3: drops `laps` more laps on a copy of the tower. If every rock lands as forecast,
-/// returns the columns in which they left the gaps.
-fn rehearse(forecast: &Forecast, laps: usize, drops_left: &mut u64) -> Option<Vec<u8>> {
+/// Conditions 3 and 4: drops twice `laps` more laps on a copy of the tower.
+fn rehearse(forecast: &Forecast, laps: usize, drops_left: &mut u64) -> Option<Cycle> {
     let Tower { chamber, top, .. } = forecast.tower;
     let (jets, mut rows, mut height, mut jet) =
         (&chamber.jets, chamber.rows.clone(), top.height, top.jet);
@@ -76,7 +71,7 @@ fn rehearse(forecast: &Forecast, laps: usize, drops_left: &mut u64) -> Option<Ve
     // That makes the check linear in its laps.
     let mut shortcuts = VecDeque::new();
 
-    for (lap, number) in iproduct!(0..laps, 0..forecast.period) {
+    for (lap, number) in iproduct!(0..2 * laps, 0..forecast.period) {
         let (shape, rise) = (Shape::of(number as u64), forecast.rise(number)?);
         rows.make_room(height, 1);
         let mut rock = match lap > 0 && rise < fastest.rise {
@@ -104,7 +99,9 @@ fn rehearse(forecast: &Forecast, laps: usize, drops_left: &mut u64) -> Option<Ve
             return None;
         }
     }
-    Some(exits)
+    let (first, second) = exits.split_at(exits.len() / 2);
+    (first == second)
+        .then_some(Cycle { start: forecast.start as u64, period: forecast.period as u64 })
 }
 
 #[cfg(test)]
@@ -152,5 +149,55 @@ mod tests {
         for pattern in ["<><>><<><><>><>", "><<><>><<>>><<><><>", "<>><>>><>><><><<>><<><>><"] {
             assert!(verdicts(pattern, 3000).1 > 0, "{pattern}");
         }
+    }
+
+    fn tower(pattern: &str, rocks: usize) -> Tower {
+        let mut tower = Tower::new(pattern.parse().unwrap());
+        (0..rocks).for_each(|_| tower.drop_rock().unwrap());
+        tower
+    }
+
+    #[test]
+    fn faces_must_be_in_order_apart_and_above_the_early_rows() {
+        let tower = tower("<", 100);
+        let Forecast { start, period, .. } = Forecast::suggested_by(&tower).unwrap();
+        let early = tower.height_at(start + period);
+        let are_apart = |slower: usize, faster: usize| {
+            let layer = |rise, row| crate::forecast::Layer { rise, face: row..row + 10 };
+            let layers = vec![layer(1, early + slower), layer(2, early + faster)];
+            faces_are_apart(&Forecast { tower: &tower, start, period, layers })
+        };
+        assert!(are_apart(1, 15));
+        assert!(!are_apart(0, 15) && !are_apart(1, 14) && !are_apart(15, 1));
+    }
+
+    /// This forecast is right, but its shaft has yet to fill past the early rows.
+    #[test]
+    fn a_face_among_the_early_rows_is_not_trusted() {
+        let tower = tower(">><><><>>><<", 100);
+        assert!(
+            rehearse(&Forecast::suggested_by(&tower).unwrap(), 20, &mut { u64::MAX }).is_some()
+        );
+        assert_eq!(prove(&tower, &mut { u64::MAX }), None);
+    }
+
+    #[test]
+    fn a_lap_must_end_on_the_jet_it_began_with() {
+        let (steady, late_turn) = (tower("<", 100), tower(&("<".repeat(5000) + ">"), 100));
+        let forecast = Forecast::suggested_by(&steady).unwrap();
+        assert!(rehearse(&forecast, 2, &mut { u64::MAX }).is_some());
+        assert!(
+            rehearse(&Forecast { tower: &late_turn, ..forecast }, 2, &mut { u64::MAX }).is_none()
+        );
+    }
+
+    /// With the shaft's face put at the top, the first lap has no gap to be steered by.
+    #[test]
+    fn gaps_must_be_left_in_the_same_columns() {
+        let tower = tower("<<<<<>><>><<<<>>>>>", 1000);
+        let mut forecast = Forecast::suggested_by(&tower).unwrap();
+        assert!(rehearse(&forecast, 3, &mut { u64::MAX }).is_some());
+        forecast.layers[0].face.end = tower.top.height + forecast.growth();
+        assert!(rehearse(&forecast, 3, &mut { u64::MAX }).is_none());
     }
 }
