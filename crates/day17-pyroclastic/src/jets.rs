@@ -14,7 +14,10 @@ pub const MAX_JETS: usize = 1 << 24;
 /// Five rocks that stay near the top use fewer jets than this, so they need not wrap round.
 const RUN_ON: usize = 72;
 
-/// A pattern of `<` and `>`. Make one with [`str::parse`], which skips white space.
+/// A pattern of `<` and `>`. Make one with [`str::parse`].
+///
+/// The text is one block of lines, which are joined. White space is ignored only around the block
+/// and at both ends of each line.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Jets {
     /// For each jet, its push and the next three from bit 0 up, with 1 for right. The pattern is
@@ -83,18 +86,22 @@ impl FromStr for Jets {
         let text = text.trim_start_matches('\u{feff}');
         let mut rights = Vec::with_capacity(text.len().min(MAX_JETS) + 2 * RUN_ON);
         let mut rest = text.trim_start();
-        while !rest.is_empty() {
+        loop {
             let (jets, after) = rest.split_at(leading_jets(rest.as_bytes()));
-            if jets.is_empty() {
-                return Err(unexpected(text, rest));
-            }
             if rights.len() + jets.len() > MAX_JETS {
                 return Err(Error::TooLarge);
             }
             rights.extend(jets.bytes().map(|jet| u8::from(jet == b'>')));
             rest = after.trim_start();
+            if rest.is_empty() {
+                return Self::from_rights(rights);
+            }
+            match line_ends(before(after, rest)) {
+                0 => return Err(unexpected(text, after)),
+                1 => {}
+                _ => return Err(Error::SecondBlock { line: line_ends(before(text, rest)) + 1 }),
+            }
         }
-        Self::from_rights(rights)
     }
 }
 
@@ -109,13 +116,23 @@ fn leading_jets(bytes: &[u8]) -> usize {
     whole + bytes[whole..].iter().take_while(|byte| is_jet(byte)).count()
 }
 
+/// The part of `text` that comes before its tail, `rest`.
+fn before<'a>(text: &'a str, rest: &str) -> &'a str {
+    &text[..text.len() - rest.len()]
+}
+
+/// LF, CR and CRLF each end one line.
+fn line_ends(text: &str) -> usize {
+    text.matches(['\n', '\r']).count() - text.matches("\r\n").count()
+}
+
 fn unexpected(text: &str, rest: &str) -> Error {
-    let before = &text[..text.len() - rest.len()];
-    let newline = if text.contains('\n') { '\n' } else { '\r' };
+    let in_line = |c: &char| !matches!(c, '\n' | '\r');
+    let before = before(text, rest);
     Error::Unexpected {
-        line: before.split(newline).count(),
-        column: before.chars().rev().take_while(|&c| c != newline).count() + 1,
-        found: rest.chars().take_while(|&c| c != '\n' && c != '\r').take(20).collect(),
+        line: line_ends(before) + 1,
+        column: before.chars().rev().take_while(in_line).count() + 1,
+        found: rest.chars().take_while(in_line).take(20).collect(),
     }
 }
 

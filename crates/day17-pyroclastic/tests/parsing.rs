@@ -7,9 +7,25 @@ fn message(text: &str) -> String {
 }
 
 #[test]
-fn white_space_does_not_matter() {
-    for text in ["<<><>\n", "<<\r\n><>\r\n", "\u{feff}\n \t<<> \n\n\u{a0} <>"] {
+fn white_space_around_the_block_and_its_lines_does_not_matter() {
+    for text in ["<<><>\n", "<\r<\r\n><\n>\r\n", "\u{feff}\n\n \t<<> \n\u{a0} <>\n \n\n"] {
         assert_eq!(text.parse::<Jets>(), "<<><>".parse(), "{text:?}");
+    }
+}
+
+#[test]
+fn white_space_inside_a_line_is_an_error() {
+    assert_eq!(message("> >>><"), r#"line 1, column 2: found " >>><", expected '<' or '>'"#);
+}
+
+#[test]
+fn a_second_block_is_an_error() {
+    assert_eq!(
+        message(">>><<><>\n\n<<><>>"),
+        "line 3, column 1: found a second block of lines after a blank line, expected one block"
+    );
+    for text in ["\n<\n\n>", "<\r\n \r\n\t\r\n >", "<\r<\r\r>", "<\r\n<\n\rPart 2"] {
+        assert_eq!(text.parse::<Jets>(), Err(Error::SecondBlock { line: 4 }), "{text:?}");
     }
 }
 
@@ -17,7 +33,7 @@ fn white_space_does_not_matter() {
 fn errors_say_where_and_what() {
     assert_eq!(message("<<\n >v<\r\n"), r#"line 2, column 3: found "v<", expected '<' or '>'"#);
     assert_eq!(message("<\x1b[2J"), r#"line 1, column 2: found "\u{1b}[2J", expected '<' or '>'"#);
-    assert!(message("<<\r<<\r<x").starts_with("line 3, column 2: "));
+    assert!(message("<<\r<<\r\n<x\n").starts_with("line 3, column 2: "));
     let long = "<".repeat(5000) + "x" + &"<".repeat(5090);
     assert_eq!(
         message(&long),
