@@ -1,5 +1,5 @@
 use crate::MAX_JETS;
-use crate::tower::MAX_ROCKS;
+use crate::kernel::tower::MAX_ROCKS;
 
 /// Why a text has no answer. Lines and columns count from 1.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]

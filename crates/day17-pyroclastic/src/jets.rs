@@ -6,7 +6,7 @@ use cycle_core::Cycle;
 use itertools::izip;
 
 use crate::Error;
-use crate::shape::EACH_ROW;
+use crate::kernel::shape::EACH_ROW;
 
 /// The most jets a pattern may have.
 pub const MAX_JETS: usize = 1 << 24;

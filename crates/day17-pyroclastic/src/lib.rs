@@ -1,32 +1,23 @@
 #![doc = include_str!("../README.md")]
 
 #[cfg(feature = "cli")]
-mod animation;
-#[cfg(feature = "cli")]
 mod cli;
 mod error;
-mod fall;
-mod forecast;
 mod generate;
 mod jets;
 mod kernel;
 mod plain;
-mod repeat;
-mod rows;
-mod search;
-mod shafts;
-mod shape;
+mod proof;
 mod solver;
-mod tower;
 mod view;
 
 pub use cycle_core::Cycle;
 pub use error::Error;
 pub use generate::generate;
 pub use jets::{Jets, MAX_JETS};
+pub use kernel::tower::Tower;
 pub use plain::PlainTower;
 pub use solver::{Growth, Solver};
-pub use tower::Tower;
 pub use view::View;
 
 /// The puzzle's own example.

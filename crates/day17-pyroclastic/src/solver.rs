@@ -2,8 +2,8 @@
 
 use cycle_core::Cycle;
 
-use crate::search::{Proof, Search};
-use crate::shape::Shape;
+use crate::kernel::shape::Shape;
+use crate::proof::{Proof, Search};
 use crate::{Error, Jets, Tower, View};
 
 /// The budget of rows that rocks may fall through, far from the top.

@@ -18,7 +18,7 @@
 
 use std::hint::select_unpredictable;
 
-use crate::shape::Shape;
+use crate::kernel::shape::Shape;
 
 /// Eight times the rock's column in the low byte, or 0 once it has landed.
 type State = u64;

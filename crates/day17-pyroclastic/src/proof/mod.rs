@@ -1,8 +1,12 @@
 //! Drops rocks until one of the two proofs succeeds.
 
+mod forecast;
+mod shafts;
+mod top_rows;
+
 use cycle_core::{Cycle, Detector};
 
-use crate::{Jets, Tower, repeat, shafts};
+use crate::{Jets, Tower};
 
 /// Rocks that keep falling deeper keep spoiling the ordinary proof. After this many failures the
 /// shaft proof takes over: it covers ordinary towers too, but needs several periods.
@@ -48,7 +52,7 @@ impl Search {
     fn prove_repeat(&mut self) -> Option<Cycle> {
         let (tower, top) = (&self.tower, self.tower.top);
         self.tops.visit(tower.rocks(), (top.jet, top.window), |earlier| {
-            let repeats = repeat::repeats_since(tower, earlier as usize);
+            let repeats = top_rows::repeats_since(tower, earlier as usize);
             self.false_alarms += u32::from(!repeats);
             repeats
         })

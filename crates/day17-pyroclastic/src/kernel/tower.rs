@@ -2,8 +2,8 @@
 
 use std::fmt;
 
-use crate::kernel::{Chamber, Landing, Top};
-use crate::shape::{SHAPES, Shape};
+use crate::kernel::chamber::{Chamber, Landing, Top};
+use crate::kernel::shape::{SHAPES, Shape};
 use crate::{Error, Jets, View};
 
 /// The most rocks a tower holds. It keeps the log within 512 MiB, and its numbers in 32 bits.

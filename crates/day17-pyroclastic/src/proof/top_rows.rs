@@ -5,7 +5,7 @@
 //! moment, the same rocks fall the same way again, and so on for ever.
 
 use crate::Tower;
-use crate::shape::Shape;
+use crate::kernel::shape::Shape;
 
 /// Whether the tower repeats from the moment it had `earlier` rocks, and the same shape and jet.
 pub fn repeats_since(tower: &Tower, earlier: usize) -> bool {

@@ -1,11 +1,11 @@
 //! The day as the shared front end sees it.
 
+mod animation;
+
 use anyhow::{Context, Result};
 use puzzle_cli::{About, Frame, Period, Picture, Puzzle, Question, Repeat};
 
-use crate::{
-    Cycle, EXAMPLE, Growth, MAX_JETS, PART1_ROCKS, PART2_ROCKS, PlainTower, Solver, animation,
-};
+use crate::{Cycle, EXAMPLE, Growth, MAX_JETS, PART1_ROCKS, PART2_ROCKS, PlainTower, Solver};
 
 /// The most rows that `--show` prints.
 const SHOWN_ROWS: u16 = 30;

@@ -1,8 +1,8 @@
 //! The settled cells, a byte a row.
 
 use crate::Jets;
-use crate::fall::Rock;
-use crate::shape::Shape;
+use crate::kernel::rock::Rock;
+use crate::kernel::shape::Shape;
 
 /// The rows in a `u64`.
 pub const WINDOW: usize = 8;

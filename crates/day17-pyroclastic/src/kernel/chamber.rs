@@ -4,15 +4,15 @@
 //! goes on the chain from one rock's landing to the next rock's. To keep that short:
 //! - **The top eight rows stay in a register.** They are written out, and seldom read back.
 //! - **A rock falls with no branch** for as many rows as its shape usually needs: see
-//!   [`fall`](crate::fall).
+//!   [`fall`](crate::kernel::rock).
 //! - **Two shapes test the top row first.** They mostly stop there, so that branch is predicted,
 //!   and the next rock need not wait for them.
 //! - **Everything is inlined**, so that a caller who names the shape gets its cells as constants.
 
 use crate::Jets;
-use crate::fall::Rock;
-use crate::rows::{Rows, WINDOW};
-use crate::shape::Shape;
+use crate::kernel::rock::Rock;
+use crate::kernel::rows::{Rows, WINDOW};
+use crate::kernel::shape::Shape;
 
 /// What a rock falls through.
 #[derive(Clone, Debug)]

@@ -1,11 +1,11 @@
-//! A guess from the log, for [`shafts`](crate::shafts) to prove or refute: each rock will land
+//! A guess from the log, for [`shafts`](crate::proof::shafts) to prove or refute: each rock will land
 //! where the rock one lap before it did, but higher by a fixed number of rows, its *rise*.
 
 use std::collections::BTreeMap;
 use std::ops::Range;
 
 use crate::Tower;
-use crate::shape::Shape;
+use crate::kernel::shape::Shape;
 
 pub struct Forecast<'a> {
     pub tower: &'a Tower,
@@ -113,8 +113,8 @@ pub fn steady_since(tower: &Tower, period: usize) -> usize {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::fall::Rock;
-    use crate::kernel::Landing;
+    use crate::kernel::chamber::Landing;
+    use crate::kernel::rock::Rock;
 
     /// A made-up log in which the top rises 10 rows a lap, and each lap's last rock `rise` rows.
     fn is_forecast(rise: usize) -> bool {

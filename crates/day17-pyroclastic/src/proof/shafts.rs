@@ -20,9 +20,9 @@ use cycle_core::Cycle;
 use itertools::{Itertools, iproduct};
 
 use crate::Tower;
-use crate::fall::Rock;
-use crate::forecast::{Forecast, Outcome};
-use crate::shape::Shape;
+use crate::kernel::rock::Rock;
+use crate::kernel::shape::Shape;
+use crate::proof::forecast::{Forecast, Outcome};
 
 /// The most rocks that one check may drop.
 const MAX_CHECKED_ROCKS: usize = 1 << 24;
@@ -107,7 +107,7 @@ fn rehearse(forecast: &Forecast, laps: usize, drops_left: &mut u64) -> Option<Cy
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::forecast::steady_since;
+    use crate::proof::forecast::steady_since;
 
     /// Asks for a proof at every stride, however early, and checks each against a longer run.
     /// Returns how many forecasts with their faces apart were proved, and how many refuted.
@@ -163,7 +163,7 @@ mod tests {
         let Forecast { start, period, .. } = Forecast::suggested_by(&tower).unwrap();
         let early = tower.height_at(start + period);
         let are_apart = |slower: usize, faster: usize| {
-            let layer = |rise, row| crate::forecast::Layer { rise, face: row..row + 10 };
+            let layer = |rise, row| crate::proof::forecast::Layer { rise, face: row..row + 10 };
             let layers = vec![layer(1, early + slower), layer(2, early + faster)];
             faces_are_apart(&Forecast { tower: &tower, start, period, layers })
         };

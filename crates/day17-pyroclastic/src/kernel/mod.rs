@@ -1,0 +1,5 @@
+pub mod chamber;
+pub mod rock;
+pub mod rows;
+pub mod shape;
+pub mod tower;
