@@ -1,5 +1,4 @@
-use crate::MAX_JETS;
-use crate::kernel::tower::MAX_ROCKS;
+use crate::{MAX_JETS, MAX_ROCKS};
 
 /// Why a text has no answer. Lines and columns count from 1.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]

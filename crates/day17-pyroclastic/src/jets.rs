@@ -5,11 +5,7 @@ use std::str::FromStr;
 use cycle_core::Cycle;
 use itertools::izip;
 
-use crate::Error;
-use crate::kernel::shape::EACH_ROW;
-
-/// The most jets a pattern may have.
-pub const MAX_JETS: usize = 1 << 24;
+use crate::{Error, MAX_JETS};
 
 /// Five rocks that stay near the top use fewer jets than this, so they need not wrap round.
 const RUN_ON: usize = 72;
@@ -23,7 +19,6 @@ pub struct Jets {
     /// For each jet, its push and the next three from bit 0 up, with 1 for right. The pattern is
     /// followed by the start of its repeats.
     pushes: Vec<u8>,
-    /// The length of the shortest pattern that this one is copies of.
     period: usize,
 }
 
@@ -52,6 +47,7 @@ impl Jets {
         self.pushes.len() - RUN_ON
     }
 
+    /// The length of the shortest pattern that this one is copies of.
     pub(crate) fn period(&self) -> usize {
         self.period
     }
@@ -60,17 +56,10 @@ impl Jets {
         self.pushes[jet] & 1 == 1
     }
 
-    /// The next four pushes as bits, and the eight after them one in each byte.
+    /// For each of the next `N` jets, its push and the next three, from bit 0 up.
     #[inline(always)]
-    pub(crate) fn twelve(&self, jet: usize) -> (u8, u64) {
-        let twelve = &self.pushes[jet..jet + 12];
-        (twelve[0] & 0b1111, eight(&twelve[4..]))
-    }
-
-    /// The next eight pushes, one in each byte.
-    #[inline(always)]
-    pub(crate) fn eight(&self, jet: usize) -> u64 {
-        eight(&self.pushes[jet..])
+    pub(crate) fn ahead<const N: usize>(&self, jet: usize) -> &[u8; N] {
+        self.pushes[jet..jet + N].first_chunk().expect("N jets")
     }
 
     /// The first index with the same jets ahead as `jet`.
@@ -134,9 +123,4 @@ fn unexpected(text: &str, rest: &str) -> Error {
         column: before.chars().rev().take_while(in_line).count() + 1,
         found: rest.chars().take_while(in_line).take(20).collect(),
     }
-}
-
-#[inline(always)]
-fn eight(pushes: &[u8]) -> u64 {
-    u64::from_le_bytes(*pushes.first_chunk().expect("the pattern runs on past its end")) & EACH_ROW
 }

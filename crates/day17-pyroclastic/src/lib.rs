@@ -1,4 +1,27 @@
 #![doc = include_str!("../README.md")]
+//!
+//! # How it works
+//!
+//! No computer can drop a trillion rocks, but it need not. The shapes and the jets come round
+//! again and again, and sooner or later the top of the tower does too. From then on the rocks come
+//! in *laps*, each of which adds the same rows as the last.
+//!
+//! ```text
+//! |   :   |
+//! |#######|  a later lap     never dropped: one multiplication gives their height
+//! |#######|  a later lap
+//! |#######|  the first lap   dropped, and proved to repeat
+//! |#.###..|  early rocks     dropped
+//! +-------+
+//! ```
+//!
+//! The code has three layers, and each knows only the ones below it:
+//!
+//! - `solver` answers questions about any number of rocks.
+//! - `proof` decides when a lap is certain to repeat for ever.
+//! - `kernel` drops rocks fast, and logs where each one lands.
+//!
+//! [`PlainTower`] follows the puzzle's rules cell by cell, and the tests judge all three by it.
 
 #[cfg(feature = "cli")]
 mod cli;
@@ -14,14 +37,22 @@ mod view;
 pub use cycle_core::Cycle;
 pub use error::Error;
 pub use generate::generate;
-pub use jets::{Jets, MAX_JETS};
-pub use kernel::tower::Tower;
+pub use jets::Jets;
+pub use kernel::Tower;
 pub use plain::PlainTower;
+pub use proof::Landing;
 pub use solver::{Growth, Solver};
 pub use view::View;
 
 /// The puzzle's own example.
 pub const EXAMPLE: &str = include_str!("example.txt");
+
+/// The most jets a pattern may have.
+pub const MAX_JETS: usize = 1 << 24;
+/// The most rocks a [`Tower`] holds. It keeps their log within 512 MiB.
+const MAX_ROCKS: usize = 64_000_000;
+/// The columns of the chamber.
+const WIDTH: usize = 7;
 
 /// The number of rocks that part 1 asks about.
 pub const PART1_ROCKS: u64 = 2022;

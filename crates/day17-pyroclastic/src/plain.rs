@@ -3,9 +3,7 @@
 
 use std::fmt;
 
-use crate::Jets;
-
-const WIDTH: usize = 7;
+use crate::{Jets, WIDTH};
 
 /// Each shape's cells, as (right, up) from its lower left corner.
 const SHAPES: [&[(usize, usize)]; 5] = [
@@ -22,7 +20,7 @@ const SHAPES: [&[(usize, usize)]; 5] = [
 pub struct PlainTower {
     jets: Jets,
     jet: usize,
-    rocks: usize,
+    rocks: u64,
     /// The shape in each cell, from the floor up.
     rows: Vec<[Option<u8>; WIDTH]>,
     /// The falling rock's lower left corner.
@@ -37,7 +35,7 @@ impl PlainTower {
 
     /// The number of rocks at rest.
     pub fn rocks(&self) -> u64 {
-        self.rocks as u64
+        self.rocks
     }
 
     /// The number of rows up to the highest rock at rest.
@@ -89,7 +87,7 @@ impl PlainTower {
     }
 
     fn shape(&self) -> u8 {
-        (self.rocks % SHAPES.len()) as u8
+        (self.rocks % SHAPES.len() as u64) as u8
     }
 
     fn cells(&self, (column, row): (usize, usize)) -> impl Iterator<Item = (usize, usize)> + use<> {

@@ -2,18 +2,16 @@
 
 use cycle_core::Cycle;
 
-use crate::kernel::shape::Shape;
-use crate::proof::{Proof, Search};
-use crate::{Error, Jets, Tower, View};
+use crate::proof::{JetTally, Landing, MAX_FALLS, Prover, Timeline};
+use crate::{Error, Jets, View, WIDTH};
 
-/// The budget of rows that rocks may fall through, far from the top.
-const MAX_DROPS: u64 = 1 << 31;
-
-/// A tower's exact height and top after any number of rocks.
+/// A tower's exact height and rows after any number of rocks.
 ///
 /// It drops only as many rocks as a question needs, and remembers what it has found.
+#[derive(Debug)]
 pub struct Solver {
-    search: Search,
+    prover: Prover,
+    tally: JetTally,
 }
 
 /// A tower's steady growth: from rock `cycle.start` on, every `cycle.period` rocks add `rows`.
@@ -25,16 +23,30 @@ pub struct Growth {
     pub rows: u64,
 }
 
-/// Where a rock came to rest.
-pub(crate) struct Place {
-    pub row: u128,
-    pub column: usize,
-}
-
 impl Solver {
     /// Starts from an empty chamber.
     pub fn new(jets: Jets) -> Self {
-        Self { search: Search::new(jets, MAX_DROPS) }
+        Self::with_budget(jets, MAX_FALLS)
+    }
+
+    fn with_budget(jets: Jets, falls: u64) -> Self {
+        Self { prover: Prover::new(jets, falls), tally: JetTally::default() }
+    }
+
+    /// Drops rocks until there are `rocks` of them or a cycle is proved, and calls `progress` now
+    /// and then with the number so far. Every question does this for itself, in silence.
+    ///
+    /// # Errors
+    /// [`Error::OutOfReach`] if the budget runs out first.
+    pub fn search(&mut self, rocks: u64, mut progress: impl FnMut(u64)) -> Result<(), Error> {
+        while !self.is_proved() && self.rocks_dropped() < rocks {
+            if self.prover.is_spent() {
+                return Err(Error::OutOfReach { reached: self.rocks_dropped() });
+            }
+            self.prover.advance();
+            progress(self.rocks_dropped());
+        }
+        Ok(())
     }
 
     /// The height after `rocks` rocks.
@@ -42,8 +54,39 @@ impl Solver {
     /// # Errors
     /// [`Error::OutOfReach`] if the budget runs out first.
     pub fn height_after(&mut self, rocks: u64) -> Result<u128, Error> {
-        self.reach(rocks)?;
-        Ok(self.height(rocks))
+        Ok(self.timeline(rocks)?.height_after(rocks))
+    }
+
+    /// The index of the next jet after `rocks` rocks, in the pattern as written.
+    ///
+    /// # Errors
+    /// [`Error::OutOfReach`] if the budget runs out first.
+    pub fn jet_after(&mut self, rocks: u64) -> Result<usize, Error> {
+        self.timeline(rocks)?;
+        Ok(self.prover.timeline().jet_after(rocks, &mut self.tally))
+    }
+
+    /// Where the rock with this number, counting from 0, comes to rest.
+    ///
+    /// # Errors
+    /// [`Error::OutOfReach`] if the budget runs out first.
+    pub fn landing(&mut self, rock: u64) -> Result<Landing, Error> {
+        Ok(self.timeline(rock.saturating_add(1))?.landing(rock))
+    }
+
+    /// The shape, from 0 to 4, in each cell of `count` rows after `rocks` rocks. They start at row
+    /// `lowest`, counting from 0 at the floor, and go up. Rows above the tower are empty.
+    ///
+    /// # Errors
+    /// [`Error::OutOfReach`] if the budget runs out first.
+    pub fn rows_after(
+        &mut self,
+        rocks: u64,
+        lowest: u128,
+        count: u16,
+    ) -> Result<Vec<[Option<u8>; WIDTH]>, Error> {
+        let lowest = lowest.min(self.height_after(rocks)?);
+        Ok(self.timeline(rocks)?.rows_after(rocks, lowest..lowest + u128::from(count)))
     }
 
     /// The top `depth` rows after `rocks` rocks, or all of a lower tower.
@@ -53,27 +96,8 @@ impl Solver {
     pub fn top_after(&mut self, rocks: u64, depth: u16) -> Result<View, Error> {
         let height = self.height_after(rocks)?;
         let hidden = height.saturating_sub(depth.into());
-        let mut rows = vec![0; (height - hidden) as usize];
-        // A rock is in view only if the tower reached into the view once it had landed.
-        for rock in (0..rocks).rev().take_while(|rock| self.height(rock + 1) > hidden) {
-            let Place { row, column } = self.place(rock);
-            for (row, cells) in
-                (row..height).zip(Shape::of(rock).rows).filter(|&(row, _)| row >= hidden)
-            {
-                rows[(row - hidden) as usize] |= cells << column;
-            }
-        }
-        Ok(View { rows, hidden })
-    }
-
-    /// Whether the search so far has proved a cycle, so that every count is in reach.
-    pub fn is_proved(&self) -> bool {
-        self.search.proof.is_some()
-    }
-
-    /// How many rocks the search has simulated so far.
-    pub fn rocks_dropped(&self) -> u64 {
-        self.tower().rocks()
+        let rows = self.rows_after(rocks, hidden, (height - hidden) as u16)?;
+        Ok(View::new(hidden, rows.into_iter().map(|row| row.map(|cell| cell.is_some()))))
     }
 
     /// The least cycle of the height gains.
@@ -81,53 +105,32 @@ impl Solver {
     /// # Errors
     /// [`Error::OutOfReach`] if the budget runs out first.
     pub fn growth(&mut self) -> Result<Growth, Error> {
-        self.reach(u64::MAX)?;
-        let height = |rocks: u64| self.tower().height_at(rocks as usize) as u64;
-        let cycle = self.cycle().tighten(|rock| height(rock + 1) - height(rock));
+        let proved = self.timeline(u64::MAX)?.cycle().expect("only a proof reaches so far");
+        let height = |rocks: u64| self.prover.tower().log().height_after(rocks as usize) as u64;
+        let cycle = proved.tighten(|rock| height(rock + 1) - height(rock));
         Ok(Growth { cycle, rows: height(cycle.start + cycle.period) - height(cycle.start) })
     }
 
-    pub(crate) fn tower(&self) -> &Tower {
-        &self.search.tower
+    /// The pattern that pushes the rocks.
+    pub fn jets(&self) -> &Jets {
+        self.prover.tower().jets()
     }
 
-    fn reach(&mut self, rocks: u64) -> Result<(), Error> {
-        while !self.is_proved() && self.tower().rocks() < rocks {
-            if self.search.is_spent() {
-                return Err(Error::OutOfReach { reached: self.tower().rocks() });
-            }
-            self.search.advance();
-        }
-        Ok(())
+    /// Whether the search so far has proved a cycle, so that every count is in reach.
+    pub fn is_proved(&self) -> bool {
+        self.prover.timeline().cycle().is_some()
     }
 
-    /// The place of a rock that is in reach.
-    pub(crate) fn place(&self, rock: u64) -> Place {
-        let (tower, cycle) = (self.tower(), self.cycle());
-        let like = cycle.reduce(rock).step;
-        let landing = |rock: u64| tower.landings[rock as usize];
-        let row = match self.search.proof {
-            // Each rock of the lap has a drift of its own.
-            Some(Proof { has_shafts: true, .. }) => {
-                extrapolate(Cycle { start: like, ..cycle }, rock, |rock| landing(rock).row())
-            }
-            _ => landing(like).row() as u128 + self.height(rock) - self.height(like),
-        };
-        Place { row, column: landing(like).column() }
+    /// How many rocks the search has simulated so far.
+    pub fn rocks_dropped(&self) -> u64 {
+        self.prover.tower().rocks()
     }
 
-    /// The proved cycle or, until there is one, a period of 0, which reduces no count.
-    fn cycle(&self) -> Cycle {
-        self.search.proof.map_or(Cycle { start: 0, period: 0 }, |proof| proof.cycle)
+    /// A timeline that reaches as far as `rocks` rocks.
+    fn timeline(&mut self, rocks: u64) -> Result<Timeline<'_>, Error> {
+        self.search(rocks, |_| ())?;
+        Ok(self.prover.timeline())
     }
-
-    fn height(&self, rocks: u64) -> u128 {
-        extrapolate(self.cycle(), rocks, |rocks| self.tower().height_at(rocks as usize))
-    }
-}
-
-fn extrapolate(cycle: Cycle, rocks: u64, rows: impl Fn(u64) -> usize) -> u128 {
-    cycle.extrapolate(rocks, rows).expect("2^64 rocks of at most four rows fit in 128 bits") as u128
 }
 
 #[cfg(test)]
@@ -138,7 +141,7 @@ mod tests {
     #[test]
     fn a_spent_budget_refuses_only_what_was_not_reached() {
         let jets: Jets = ">><><><>>><<".parse().unwrap();
-        let mut solver = Solver { search: Search::new(jets.clone(), 100) };
+        let mut solver = Solver::with_budget(jets.clone(), 100);
         let Err(Error::OutOfReach { reached }) = solver.height_after(1000) else {
             panic!("the budget was not kept");
         };
@@ -146,6 +149,8 @@ mod tests {
         (0..reached).for_each(|_| plain.drop_rock());
         assert_eq!(solver.height_after(reached), Ok(plain.height().into()));
         assert_eq!(solver.top_after(reached, u16::MAX).unwrap().to_string(), plain.to_string());
+        assert_eq!(solver.jet_after(reached), Ok(plain.jet()));
+        assert!(solver.landing(reached - 1).is_ok() && solver.landing(reached).is_err());
         assert!(solver.height_after(reached + 1).is_err() && solver.growth().is_err());
     }
 }

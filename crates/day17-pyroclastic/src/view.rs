@@ -1,16 +1,24 @@
+//! Rows of a tower as text.
+
 use std::fmt;
 use std::ops::RangeInclusive;
+
+use crate::WIDTH;
 
 /// The top of a tower. It prints in the puzzle's notation, with the floor if that is in view.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct View {
-    /// Lowest first.
-    pub(crate) rows: Vec<u8>,
-    /// The number of rows below these.
-    pub(crate) hidden: u128,
+    /// The number of rows below the view.
+    hidden: u128,
+    /// Whether each cell is filled, lowest row first.
+    rows: Vec<[bool; WIDTH]>,
 }
 
 impl View {
+    pub(crate) fn new(hidden: u128, rows: impl Iterator<Item = [bool; WIDTH]>) -> Self {
+        Self { hidden, rows: rows.collect() }
+    }
+
     /// The rows in view, counting from 1 at the floor.
     pub fn rows(&self) -> RangeInclusive<u128> {
         self.hidden + 1..=self.hidden + self.rows.len() as u128
@@ -20,7 +28,7 @@ impl View {
 impl fmt::Display for View {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         for row in self.rows.iter().rev() {
-            let cells = (1..=7).map(|column| if row >> column & 1 == 1 { '#' } else { '.' });
+            let cells = row.map(|filled| if filled { '#' } else { '.' });
             writeln!(f, "|{}|", String::from_iter(cells))?;
         }
         if self.hidden == 0 { writeln!(f, "+-------+") } else { Ok(()) }

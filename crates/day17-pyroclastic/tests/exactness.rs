@@ -1,7 +1,7 @@
 //! The solver and the packed tower against the plain one.
 
 use day17_pyroclastic::{
-    Answers, Cycle, EXAMPLE, Growth, Jets, PlainTower, Solver, Tower, generate, solve,
+    Answers, Cycle, EXAMPLE, Growth, Jets, Landing, PlainTower, Solver, Tower, generate, solve,
 };
 use fastrand::Rng;
 use itertools::Itertools;
@@ -18,7 +18,7 @@ const BOTTOMLESS: [&str; 8] = [
     "<>><<>>><><>><>><<>><",
 ];
 
-/// Compares every height up to `rocks`, and the pictures at both ends of the cycle and at the last.
+/// Compares every height and jet up to `rocks`, and the pictures at both ends of the cycle and at the last.
 fn check(pattern: &str, rocks: u64) {
     let jets: Jets = pattern.parse().unwrap();
     let mut solver = Solver::new(jets.clone());
@@ -29,6 +29,7 @@ fn check(pattern: &str, rocks: u64) {
     for n in 0..=last {
         heights.push(plain.height());
         assert_eq!(solver.height_after(n), Ok(plain.height().into()), "{n} rocks of {pattern}");
+        assert_eq!(solver.jet_after(n), Ok(plain.jet()), "{n} rocks of {pattern}");
         if [0, start, start + period, last].contains(&n) {
             let (view, whole) = (solver.top_after(n, 60).unwrap().to_string(), plain.to_string());
             assert!(
@@ -126,6 +127,77 @@ fn bottomless_shafts_repeated_with_one_jet_flipped() {
         let copies = rng.choice(BOTTOMLESS).unwrap().repeat(rng.usize(1..=30));
         check(&flipped(&copies, rng.usize(..copies.len())), 3000);
     }
+}
+
+/// Ordinary and bottomless patterns, some of them written several times over.
+fn all_kinds() -> impl Iterator<Item = String> {
+    let once = [EXAMPLE.trim(), "<", "><>"].into_iter().chain(BOTTOMLESS);
+    once.flat_map(|pattern| [1, 7, 10].map(|copies| pattern.repeat(copies)))
+        .chain([generate(300, 2), flipped(&BOTTOMLESS[1].repeat(5), 9)])
+}
+
+#[test]
+fn jets_count_through_every_copy_of_a_pattern() {
+    all_kinds().for_each(|pattern| check(&pattern, 3000));
+}
+
+#[test]
+fn rows_and_landings_match_at_any_depth() {
+    let mut rng = Rng::with_seed(5);
+    for pattern in all_kinds() {
+        let jets: Jets = pattern.parse().unwrap();
+        let (mut solver, mut plain) = (Solver::new(jets.clone()), PlainTower::new(jets));
+        for rock in 0..2000 {
+            plain.drop_rock();
+            let height = plain.height() as usize;
+            let landed = solver.landing(rock).unwrap().row as usize;
+            for lowest in [landed.saturating_sub(2), rng.usize(..=height)] {
+                let count = rng.usize(..12);
+                // The plain tower also shows its next rock, above the top.
+                let cell = |column, row| plain.shape_at(column, row).filter(|_| row < height);
+                let rows = (lowest..lowest + count)
+                    .map(|row| std::array::from_fn(|column| cell(column, row)));
+                let found = solver.rows_after(rock + 1, lowest as u128, count as u16);
+                assert_eq!(found, Ok(rows.collect()), "rock {rock} of {pattern}");
+            }
+        }
+    }
+}
+
+/// No plain tower gets this far, but each answer must follow from the one before by the rules.
+#[test]
+fn far_answers_agree_with_each_other() {
+    for pattern in all_kinds() {
+        let mut solver = Solver::new(pattern.parse().unwrap());
+        let jets = solver.jets().count() as u128;
+        for rock in [1 << 32, 1 << 63, u64::MAX - 20].into_iter().flat_map(|far| far - 20..far + 20)
+        {
+            let Landing { row, column } = solver.landing(rock).unwrap();
+            let pushes = 4 + solver.height_after(rock).unwrap() - row;
+            let jet = (solver.jet_after(rock).unwrap() as u128 + pushes) % jets;
+            assert_eq!(solver.jet_after(rock + 1), Ok(jet as usize), "{pattern}");
+
+            let [before, after] =
+                [rock, rock + 1].map(|rocks| solver.rows_after(rocks, row, 4).unwrap().concat());
+            let new = (0..28).filter(|&cell| before[cell] != after[cell]).collect_vec();
+            assert_eq!(new.len(), [4, 5, 5, 4, 4][(rock % 5) as usize], "{pattern}");
+            assert_eq!(new.iter().map(|cell| cell % 7).min(), Some(column), "{pattern}");
+            assert!(new.iter().all(|&cell| before[cell].is_none()), "{pattern}");
+        }
+        assert!(solver.landing(u64::MAX).is_ok());
+        assert_eq!(solver.rows_after(u64::MAX, u128::MAX, 1), Ok(vec![[None; 7]]));
+    }
+}
+
+#[test]
+fn a_search_reports_its_progress_and_stops_at_the_count() {
+    let (mut solver, mut reports) = (Solver::new(generate(10_091, 0).parse().unwrap()), Vec::new());
+    solver.search(500, |rocks| reports.push(rocks)).unwrap();
+    assert!(reports.len() > 1 && reports.is_sorted() && !solver.is_proved());
+    assert_eq!(
+        reports.iter().filter(|&&rocks| rocks >= 500).collect_vec(),
+        [&solver.rocks_dropped()]
+    );
 }
 
 #[test]

@@ -69,22 +69,14 @@ impl Puzzle for Solver {
     }
 
     fn trace(&mut self, last: u64, mut row: impl FnMut(u64, &[u128]) -> Result<()>) -> Result<()> {
-        let jets = self.tower().chamber.jets.count() as u128;
-        let (mut height, mut jet) = (0, 0);
-        row(0, &[0, 0, 0])?;
-        (1..=last).try_for_each(|rocks| {
-            let before = std::mem::replace(&mut height, self.height_after(rocks)?);
-            // A rock takes four jets to reach the top, and one for each row below it.
-            jet += 4 + before - self.place(rocks - 1).row;
-            if jet >= jets {
-                jet %= jets;
-            }
-            row(rocks, &[height, (rocks % 5).into(), jet])
+        (0..=last).try_for_each(|rocks| {
+            let (height, jet) = (self.height_after(rocks)?, self.jet_after(rocks)?);
+            row(rocks, &[height, (rocks % 5).into(), jet as u128])
         })
     }
 
     fn frames(&self, steps: u64) -> Vec<Frame> {
-        animation::frames(PlainTower::new(self.tower().chamber.jets.clone()), steps)
+        animation::frames(PlainTower::new(self.jets().clone()), steps)
     }
 }
 

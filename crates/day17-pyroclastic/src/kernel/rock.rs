@@ -4,7 +4,7 @@
 //! when a drop is blocked. No predictor can guess that branch, so here there is none.
 //!
 //! [`Shape::blocked`] gives, for each of eight rows, a byte of the columns where the rock does
-//! not fit. That byte, with the row's jet in its spare bit, decides what dropping into the row
+//! not fit. That byte, with the row's jet in bit 0, decides what dropping into the row
 //! and being pushed does to a rock in *any* column:
 //!
 //! ```text
@@ -18,7 +18,10 @@
 
 use std::hint::select_unpredictable;
 
-use crate::kernel::shape::Shape;
+use super::shape::{EACH_ROW, Shape};
+
+/// A new rock is pushed this many times before it can meet the tower.
+pub const FREE_PUSHES: usize = 4;
 
 /// Eight times the rock's column in the low byte, or 0 once it has landed.
 type State = u64;
@@ -30,7 +33,7 @@ static MOVES: [u64; 256] = {
         let (row, column) = (entry / 8, entry % 8);
         let blocked = row | 0b1_0000_0001;
         if blocked >> column & 1 == 0 {
-            // The spare bit is a wall, so it is set unless a push to the right flipped it.
+            // Bit 0 is a wall, so it is set unless a push to the right flipped it.
             let pushed = if row & 1 == 0 { column + 1 } else { column - 1 };
             let next = if blocked >> pushed & 1 == 0 { pushed } else { column };
             moves[row] |= (8 * next as u64) << (8 * column);
@@ -54,24 +57,24 @@ impl Rock {
     /// meet only walls, so they are one look-up by `four`, which holds them as bits.
     #[inline(always)]
     pub fn enter(shape: &Shape, height: usize, four: u8, jet: usize) -> Self {
-        let column = shape.entries[usize::from(four)].into();
-        Self { row: height, column, jet: jet + 4 }
+        let column = shape.entries[usize::from(four & 0b1111)].into();
+        Self { row: height, column, jet: jet + FREE_PUSHES }
     }
 
     /// Falls through up to `rows` rows of `blocked`, lowest byte first. Says whether it landed.
     #[inline(always)]
-    pub fn descend(&mut self, blocked: u64, pushes: u64, rows: usize) -> bool {
-        let inputs = (blocked ^ pushes).to_le_bytes();
+    pub(super) fn descend(&mut self, blocked: u64, jets: [u8; 8], rows: usize) -> bool {
+        let inputs = (blocked ^ (u64::from_le_bytes(jets) & EACH_ROW)).to_le_bytes();
         let mut state = 8 * self.column as State;
-        let (mut last, mut drops) = (state, 0);
+        let (mut last, mut fallen) = (state, 0);
         for (&input, count) in inputs[..rows].iter().zip(1..) {
             state = MOVES[usize::from(input)].wrapping_shr(state as u32);
-            (last, drops) = select_unpredictable(state as u8 == 0, (last, drops), (state, count));
+            (last, fallen) = select_unpredictable(state as u8 == 0, (last, fallen), (state, count));
         }
         *self = Self {
-            row: self.row - drops,
+            row: self.row - fallen,
             column: usize::from(last as u8) / 8,
-            jet: self.jet + drops,
+            jet: self.jet + fallen,
         };
         state as u8 == 0
     }

@@ -1,7 +1,4 @@
 //! The five rocks, as bits.
-//!
-//! A row of the chamber is a byte. Bits 1 to 7 are its columns from the left, and bit 0 is
-//! spare. A rock's *column* and *row* are those of its bounding box's lower left corner.
 
 /// A 1 in each byte.
 pub const EACH_ROW: u64 = u64::from_le_bytes([1; 8]);
@@ -12,16 +9,16 @@ pub struct Shape {
     /// (right, up) from the corner. A shape of four cells repeats one.
     cells: [(usize, usize); 5],
     /// A byte a row from the bottom, at column 0.
-    pub rows: [u8; 4],
-    pub height: usize,
-    /// The columns that the walls rule out, and the spare bit.
+    rows: [u8; 4],
+    pub(super) height: usize,
+    /// The columns that the walls rule out, and bit 0.
     walls: u8,
     /// The column after the four pushes above the tower, by those pushes as bits.
-    pub entries: [u8; 16],
+    pub(super) entries: [u8; 16],
     /// Whether it usually comes to rest on the tower's highest row.
-    pub perches: bool,
+    pub(super) perches: bool,
     /// The rows that it seldom falls beyond. This and `perches` affect only speed.
-    pub reach: usize,
+    pub(super) reach: usize,
 }
 
 pub const SHAPES: [Shape; 5] = [
@@ -33,6 +30,9 @@ pub const SHAPES: [Shape; 5] = [
 ];
 
 impl Shape {
+    /// The rows of the tallest shape.
+    pub const TALLEST: usize = 4;
+
     const fn new(cells: [(usize, usize); 5], reach: usize) -> Self {
         let mut rows = [0_u8; 4];
         let mut cell = 0;
@@ -64,21 +64,36 @@ impl Shape {
     }
 
     /// The shape of the rock with this number, counting from 0.
-    pub fn of(rock: u64) -> &'static Self {
-        &SHAPES[(rock % 5) as usize]
+    pub fn of(rock: usize) -> &'static Self {
+        &SHAPES[rock % SHAPES.len()]
     }
 
-    /// Where the corner cannot be, in eight rows at once. `rows(up)` gives those rows' cells,
-    /// or the cells `up` rows higher. Bits that a shift carries across bytes land on walls.
+    pub fn height(&self) -> usize {
+        self.height
+    }
+
+    /// Its cells, as (right, up) from the corner. One may come twice.
+    pub fn cells(&self) -> [(usize, usize); 5] {
+        self.cells
+    }
+
+    /// Its rows from the bottom up, when it is in `column`.
     #[inline(always)]
-    pub fn blocked(&self, rows: impl Fn(usize) -> u64) -> u64 {
+    pub fn rows(&self, column: usize) -> impl Iterator<Item = u8> {
+        self.rows[..self.height].iter().map(move |cells| cells << column)
+    }
+
+    /// Where the corner cannot be, in each row of a slab. `slab(up)` gives the cells `up` rows
+    /// higher than that slab. Bits that a shift carries across bytes land on walls.
+    #[inline(always)]
+    pub(super) fn blocked(&self, slab: impl Fn(usize) -> u64) -> u64 {
         let walls = u64::from(self.walls) * EACH_ROW;
-        self.cells.iter().fold(walls, |blocked, &(right, up)| blocked | rows(up) >> right)
+        self.cells.iter().fold(walls, |blocked, &(right, up)| blocked | slab(up) >> right)
     }
 
     /// A byte a row from the top, at column 0.
     #[inline(always)]
-    pub fn top_down(&self) -> u64 {
+    pub(super) fn top_down(&self) -> u64 {
         (u32::from_be_bytes(self.rows) >> (8 * (4 - self.height))).into()
     }
 }

@@ -1,37 +1,40 @@
-//! The tower, with a log of where each rock landed.
+//! The chamber and its log, kept in step.
 
 use std::fmt;
 
-use crate::kernel::chamber::{Chamber, Landing, Top};
-use crate::kernel::shape::{SHAPES, Shape};
-use crate::{Error, Jets, View};
+use super::chamber::{Chamber, Top};
+use super::log::{Entry, Log};
+use super::rock::FREE_PUSHES;
+use super::rows::Rows;
+use super::shape::{SHAPES, Shape};
+use crate::{Error, Jets, MAX_ROCKS, View};
 
-/// The most rocks a tower holds. It keeps the log within 512 MiB, and its numbers in 32 bits.
-pub const MAX_ROCKS: usize = 64_000_000;
+/// A batch of rocks ends where the jets pass a multiple of this, or wrap round. Every period of a
+/// cycle then ends its batches at the same places, which batches of equal length would not.
+const BATCH_JETS: usize = 512;
 
-/// A stride ends where the jets pass a multiple of this, or wrap round. Two laps of a cycle
-/// then end their strides at the same places, which strides of equal length would not.
-const STRIDE_JETS: usize = 512;
+// A rock adds at most four rows, and the log holds eight times a row in 32 bits.
+const _: () = assert!(8 * 4 * (MAX_ROCKS + BATCH_JETS) as u64 <= u32::MAX as u64);
 
 /// The chamber with its settled rocks. It prints in the puzzle's notation.
 #[derive(Clone, Debug)]
 pub struct Tower {
-    pub(crate) chamber: Chamber,
-    pub(crate) top: Top,
-    pub(crate) landings: Vec<Landing>,
+    chamber: Chamber,
+    top: Top,
+    log: Log,
 }
 
 impl Tower {
     /// An empty chamber.
     pub fn new(jets: Jets) -> Self {
         let chamber = Chamber::new(jets);
-        let top = Top { window: chamber.rows.window(0), height: 0, jet: 0 };
-        Self { chamber, top, landings: Vec::with_capacity(4096) }
+        let top = Top { slab: chamber.rows.slab(0), height: 0, jet: 0 };
+        Self { chamber, top, log: Log(Vec::with_capacity(4096)) }
     }
 
     /// The number of rocks dropped.
     pub fn rocks(&self) -> u64 {
-        self.landings.len() as u64
+        self.log.len() as u64
     }
 
     /// The number of rows up to the highest rock.
@@ -47,50 +50,75 @@ impl Tower {
         if self.is_full() {
             return Err(Error::TowerFull);
         }
-        let mut landing = Landing::default();
+        let mut entry = Entry::default();
         self.chamber.rows.make_room(self.top.height, 1);
-        let top = self.chamber.drop(Shape::of(self.rocks()), self.top, &mut landing);
-        self.top = Top { jet: self.chamber.jets.wrap(top.jet), ..top };
-        self.landings.push(landing);
+        let top = self.chamber.drop(Shape::of(self.log.len()), self.top, &mut entry);
+        self.top = Top { jet: self.jets().wrap(top.jet), ..top };
+        self.log.0.push(entry);
         Ok(())
     }
 
-    pub(crate) fn is_full(&self) -> bool {
-        self.landings.len() >= MAX_ROCKS
-    }
-
-    /// The height after a number of rocks that have been dropped.
-    pub(crate) fn height_at(&self, rocks: usize) -> usize {
-        rocks.checked_sub(1).map_or(0, |last| self.landings[last].height())
-    }
-
-    /// Drops some whole rounds of five rocks, after a whole number of them.
-    pub(crate) fn stride(&mut self) {
-        let (chamber, mut top) = (&mut self.chamber, self.top);
-        let end = (top.jet + 1).next_multiple_of(STRIDE_JETS).min(chamber.jets.period());
-        // A round takes at least 20 jets. Room for all of them up front keeps calls out of the loop.
-        let (mut rocks, most) = (self.landings.len(), 5 * (end - top.jet).div_ceil(20));
+    /// Drops some whole rounds. The rocks so far must be whole rounds too.
+    pub(crate) fn drop_batch(&mut self) {
+        let (chamber, log, mut top) = (&mut self.chamber, &mut self.log.0, self.top);
+        let end = (top.jet + 1).next_multiple_of(BATCH_JETS).min(chamber.jets.period());
+        // Room for the most rocks that those jets could push keeps calls out of the loop.
+        let (mut rocks, most) = (log.len(), 5 * (end - top.jet).div_ceil(5 * FREE_PUSHES));
         chamber.rows.make_room(top.height, most);
-        self.landings.resize(rocks + most, Landing::default());
-        for log in self.landings[rocks..].as_chunks_mut::<5>().0 {
-            top = chamber.drop(&SHAPES[0], top, &mut log[0]);
-            top = chamber.drop(&SHAPES[1], top, &mut log[1]);
-            top = chamber.drop(&SHAPES[2], top, &mut log[2]);
-            top = chamber.drop(&SHAPES[3], top, &mut log[3]);
-            top = chamber.drop(&SHAPES[4], top, &mut log[4]);
+        log.resize(rocks + most, Entry::default());
+        for round in log[rocks..].as_chunks_mut::<5>().0 {
+            top = chamber.drop(&SHAPES[0], top, &mut round[0]);
+            top = chamber.drop(&SHAPES[1], top, &mut round[1]);
+            top = chamber.drop(&SHAPES[2], top, &mut round[2]);
+            top = chamber.drop(&SHAPES[3], top, &mut round[3]);
+            top = chamber.drop(&SHAPES[4], top, &mut round[4]);
             rocks += 5;
             if top.jet >= end {
                 break;
             }
         }
-        self.landings.truncate(rocks);
+        log.truncate(rocks);
         self.top = Top { jet: chamber.jets.wrap(top.jet), ..top };
+    }
+
+    pub(crate) fn is_full(&self) -> bool {
+        self.log.len() >= MAX_ROCKS
+    }
+
+    pub(crate) fn log(&self) -> &Log {
+        &self.log
+    }
+
+    pub(crate) fn rows(&self) -> &Rows {
+        &self.chamber.rows
+    }
+
+    pub(crate) fn jets(&self) -> &Jets {
+        &self.chamber.jets
+    }
+
+    /// The next jet, below the pattern's [period](Jets::period).
+    pub(crate) fn jet(&self) -> usize {
+        self.top.jet
+    }
+
+    pub(crate) fn top_slab(&self) -> u64 {
+        self.top.slab
+    }
+
+    /// No rock has had a greater depth.
+    pub(crate) fn deepest(&self) -> usize {
+        self.chamber.deepest
+    }
+
+    /// The rows fallen so far by rocks that went far below the top.
+    pub(crate) fn far_falls(&self) -> u64 {
+        self.chamber.far_falls
     }
 }
 
 impl fmt::Display for Tower {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let height = self.top.height;
-        View { rows: self.chamber.rows.below(height, height).to_vec(), hidden: 0 }.fmt(f)
+        View::new(0, (0..self.top.height).map(|row| self.rows().cells(row))).fmt(f)
     }
 }

@@ -1,14 +1,16 @@
-//! A guess from the log, for [`shafts`](crate::proof::shafts) to prove or refute: each rock will land
-//! where the rock one lap before it did, but higher by a fixed number of rows, its *rise*.
+//! A guess from the log, for the shaft proof to confirm or refute: that each rock will land in the
+//! column of its twin, and rise as its twin did.
+//!
+//! The rocks with one rise form a *layer*, a pattern of cells that repeats every so many rows. The
+//! rows that a layer's rocks land in during one lap are its *face*.
 
 use std::collections::BTreeMap;
 use std::ops::Range;
 
-use crate::Tower;
-use crate::kernel::shape::Shape;
+use crate::kernel::{Entry, Log, Shape};
 
 pub struct Forecast<'a> {
-    pub tower: &'a Tower,
+    pub log: &'a Log,
     /// The first rock in the log that follows the forecast.
     pub start: usize,
     /// The rocks in a lap.
@@ -17,95 +19,79 @@ pub struct Forecast<'a> {
     pub layers: Vec<Layer>,
 }
 
-/// The rocks with one rise, which lay down a repeating pattern.
 pub struct Layer {
     pub rise: usize,
-    /// The rows that its rocks of the next lap lie in.
+    /// Its face in lap 0, which is the first lap that is not in the log.
     pub face: Range<usize>,
 }
 
-/// Where a rock should land, and the tower's height afterwards.
-#[derive(PartialEq, Eq)]
-pub struct Outcome {
-    pub row: usize,
-    pub column: usize,
-    pub height: usize,
-}
-
 impl<'a> Forecast<'a> {
-    /// The shortest lap that brings the jets round, and that the log's later half follows.
-    pub fn suggested_by(tower: &'a Tower) -> Option<Self> {
-        let (log, now) = (&tower.landings, tower.landings.len());
+    /// The shortest lap that uses whole turns of `jets` jets, and that the log's later half follows.
+    pub fn suggested_by(log: &'a Log, jets: usize) -> Option<Self> {
         let mut jets_used = 0;
-        (1..=now / 4).find_map(|period| {
-            jets_used += tower.height_at(now - period) + 4 - log[now - period].row();
-            let closes =
-                period.is_multiple_of(5) && jets_used.is_multiple_of(tower.chamber.jets.period());
-            closes.then(|| Self::with_period(tower, period))?
+        (1..=log.len() / 4).find_map(|period| {
+            jets_used += log.jets_used(log.len() - period);
+            let closes = period.is_multiple_of(5) && jets_used.is_multiple_of(jets as u64);
+            closes.then(|| Self::with_period(log, period))?.filter(|lap| lap.rises_fit(jets))
         })
     }
 
-    fn with_period(tower: &'a Tower, period: usize) -> Option<Self> {
-        let start = steady_since(tower, period);
-        if start > tower.landings.len() / 2 {
+    fn with_period(log: &'a Log, period: usize) -> Option<Self> {
+        let start = steady_since(log, period);
+        if start > log.len() / 2 {
             return None;
         }
-        let mut forecast = Self { tower, start, period, layers: Vec::new() };
+        let mut forecast = Self { log, start, period, layers: Vec::new() };
         let mut faces = BTreeMap::new();
         for rock in 0..period {
-            // A face that works its way down fits no forecast.
-            let rise = forecast.rise(rock)?;
-            let row = forecast.outcome(0, rock)?.row;
+            let (rise, row) = (forecast.rise(rock)?, forecast.entry(0, rock)?.row());
             let face = faces.entry(rise).or_insert(row..row);
-            *face = face.start.min(row)..face.end.max(row + Shape::of(rock as u64).height);
+            *face = face.start.min(row)..face.end.max(row + Shape::of(rock).height());
         }
         forecast.layers.extend(faces.into_iter().map(|(rise, face)| Layer { rise, face }));
+        Some(forecast)
+    }
 
-        // A rock's fall must lengthen by whole turns of the jets, or the next rock's would shift.
-        let keeps_jets = |layer: &Layer| {
-            forecast.growth().abs_diff(layer.rise).is_multiple_of(tower.chamber.jets.period())
-        };
-        let fits = forecast.layers.iter().all(keeps_jets)
-            && forecast.layers.last()?.rise == forecast.growth();
-        fits.then_some(forecast)
+    /// Condition 2 of the shaft proof. No layer outruns the top, and every fall lengthens by whole
+    /// turns of the jets, so that the next rock starts on the same jet in every lap.
+    fn rises_fit(&self, jets: usize) -> bool {
+        let growth = self.growth();
+        self.layers.last().is_some_and(|fastest| fastest.rise == growth)
+            && self.layers.iter().all(|layer| growth.abs_diff(layer.rise).is_multiple_of(jets))
     }
 
     /// The rows that a lap adds to the tower.
     pub fn growth(&self) -> usize {
-        self.tower.top.height - self.tower.height_at(self.last_lap())
+        self.log.height_after(self.log.len()) - self.log.height_after(self.last_lap())
     }
 
-    /// The rise of a lap's `rock`th rock.
+    /// The rise of a lap's `rock`th rock, unless it is working its way down.
     pub fn rise(&self, rock: usize) -> Option<usize> {
-        let (log, last) = (&self.tower.landings, self.last_lap() + rock);
-        log[last].row().checked_sub(log[last - self.period].row())
+        let last = self.last_lap() + rock;
+        self.log[last].row().checked_sub(self.log[last - self.period].row())
     }
 
-    /// Lap 0 is the first that is not in the log.
-    pub fn outcome(&self, lap: usize, rock: usize) -> Option<Outcome> {
-        let last = self.tower.landings[self.last_lap() + rock];
-        Some(Outcome {
-            row: last.row() + (lap + 1) * self.rise(rock)?,
-            column: last.column(),
-            height: last.height() + (lap + 1) * self.growth(),
-        })
+    /// What the log should come to say of a lap's `rock`th rock.
+    pub fn entry(&self, lap: usize, rock: usize) -> Option<Entry> {
+        let last = self.log[self.last_lap() + rock];
+        let row = last.row() + (lap + 1) * self.rise(rock)?;
+        Some(Entry::new(row, last.column(), last.height() + (lap + 1) * self.growth()))
     }
 
     fn last_lap(&self) -> usize {
-        self.tower.landings.len() - self.period
+        self.log.len() - self.period
     }
 }
 
 /// The first rock from which columns, height gains and rises all repeat with `period`.
-pub fn steady_since(tower: &Tower, period: usize) -> usize {
-    let log = &tower.landings;
-    let gain = |rock| tower.height_at(rock + 1) - tower.height_at(rock);
+pub fn steady_since(log: &Log, period: usize) -> usize {
+    let gain = |rock| log.height_after(rock + 1) - log.height_after(rock);
     let rise = |rock: usize| log[rock + period].row().wrapping_sub(log[rock].row());
     let steady = |&rock: &usize| {
-        let next = rock + period;
-        log[rock].column() == log[next].column()
-            && gain(rock) == gain(next)
-            && (next + period >= log.len() || rise(rock) == rise(next))
+        let twin = rock + period;
+        log[rock].column() == log[twin].column()
+            && gain(rock) == gain(twin)
+            && (twin + period >= log.len() || rise(rock) == rise(twin))
     };
     (0..log.len() - period).rfind(|rock| !steady(rock)).map_or(0, |rock| rock + 1)
 }
@@ -113,22 +99,23 @@ pub fn steady_since(tower: &Tower, period: usize) -> usize {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::kernel::chamber::Landing;
-    use crate::kernel::rock::Rock;
 
     /// A made-up log in which the top rises 10 rows a lap, and each lap's last rock `rise` rows.
-    fn is_forecast(rise: usize) -> bool {
-        let mut tower = Tower::new("<".parse().unwrap());
-        for rock in 0..20 {
-            let row = if rock % 5 == 4 { rock / 5 * rise } else { 100 + 2 * rock };
-            tower.top.height = 102 + 2 * rock;
-            tower.landings.push(Landing::new(Rock { row, column: 1, jet: 0 }, tower.top.height));
-        }
-        Forecast::suggested_by(&tower).is_some()
+    fn log(rise: usize) -> Log {
+        let row = |rock| if rock % 5 == 4 { rock / 5 * rise } else { 100 + 2 * rock };
+        (0..20).map(|rock| Entry::new(row(rock), 1, 102 + 2 * rock)).collect()
     }
 
     #[test]
     fn no_layer_may_outrun_the_top() {
-        assert!(is_forecast(9) && !is_forecast(11));
+        assert!(Forecast::suggested_by(&log(9), 1).is_some());
+        assert!(Forecast::suggested_by(&log(11), 1).is_none());
+    }
+
+    #[test]
+    fn falls_must_lengthen_by_whole_turns_of_the_jets() {
+        let log = log(4);
+        let fits = |jets| Forecast::with_period(&log, 5).unwrap().rises_fit(jets);
+        assert!(fits(6) && fits(3) && !fits(4) && !fits(12));
     }
 }

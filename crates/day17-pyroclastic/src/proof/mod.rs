@@ -1,69 +1,116 @@
-//! Drops rocks until one of the two proofs succeeds.
+//! Why the tower repeats.
+//!
+//! The usual shortcut is to wait until the shape, the jet and the top few rows come back, and to
+//! assume a cycle. That is a guess, because a rock may fall past any fixed number of rows. Here a
+//! match only suggests where to try one of two proofs:
+//!
+//! - [`top_rows`] shows that every row which the rocks *read* has come back. That settles nearly
+//!   all towers.
+//! - [`shafts`] is for *bottomless* towers, where some rocks fall down a shaft that fills more
+//!   slowly than the tower grows. They read ever more rows, so the first proof can never succeed.
+//!   A [`forecast`] of where each rock will land is taken from the log, and then checked.
+//!
+//! ```text
+//! |..###..|              |..###..|
+//! |#####..|  rocks stop  |.#####.|  some rocks fall past
+//! |.######|  near the    |.#####.|  all of these rows,
+//! |##.####|  top         |.#####.|  and there are ever more
+//! |####.#.|              |######.|
+//! ```
+//!
+//! Both prove the same thing. After some early rocks, the rest come in *laps* of equal length, and
+//! each lands in the column of its *twin*, the rock one lap before it. It lands higher than its
+//! twin by a number of rows that is the same in every lap, its *rise*. From that, a [`timeline`]
+//! works out the tower after any number of rocks.
 
 mod forecast;
 mod shafts;
+mod timeline;
 mod top_rows;
 
-use cycle_core::{Cycle, Detector};
+use cycle_core::Detector;
+use timeline::Proof;
+pub use timeline::{JetTally, Landing, Timeline};
 
 use crate::{Jets, Tower};
 
-/// Rocks that keep falling deeper keep spoiling the ordinary proof. After this many failures the
-/// shaft proof takes over: it covers ordinary towers too, but needs several periods.
-const FALSE_ALARMS: u32 = 32;
+/// The budget: how many rows rocks may fall, far below the top, before the search gives up.
+pub const MAX_FALLS: u64 = 1 << 31;
 
-/// From `cycle.start` on, each rock lands in the column of the one a period before it.
-#[derive(Clone, Copy)]
-pub struct Proof {
-    pub cycle: Cycle,
-    /// If false, every rock rises with the top. If true, the log has two laps to tell by.
-    pub has_shafts: bool,
+/// Rocks that keep falling deeper keep spoiling the proof by top rows. After this many failures
+/// the shaft proof takes over. It covers ordinary towers too, but needs several laps.
+const MAX_FALSE_ALARMS: u32 = 32;
+
+/// Drops rocks until one of the two proofs succeeds.
+#[derive(Debug)]
+pub struct Prover {
+    tower: Tower,
+    stage: Stage,
+    /// What is left of the budget.
+    falls_left: u64,
 }
 
-pub struct Search {
-    pub tower: Tower,
-    pub proof: Option<Proof>,
-    /// The rows that rocks may yet fall through, far from the top.
-    drops_left: u64,
-    tops: Detector<(usize, u64)>,
-    false_alarms: u32,
-    next_shaft_proof: u64,
+#[derive(Debug)]
+enum Stage {
+    /// Waiting for the next jet and the top slab to come back.
+    TopRows {
+        tops: Detector<(usize, u64)>,
+        false_alarms: u32,
+    },
+    /// Waiting for the tower to have this many rocks, to try the shaft proof.
+    Shafts {
+        next_try: u64,
+    },
+    Proved(Proof),
 }
 
-impl Search {
-    pub fn new(jets: Jets, drops_left: u64) -> Self {
-        let (tower, tops) = (Tower::new(jets), Detector::default());
-        Self { tower, proof: None, drops_left, tops, false_alarms: 0, next_shaft_proof: 0 }
+impl Prover {
+    pub fn new(jets: Jets, falls_left: u64) -> Self {
+        let stage = Stage::TopRows { tops: Detector::default(), false_alarms: 0 };
+        Self { tower: Tower::new(jets), stage, falls_left }
+    }
+
+    pub fn tower(&self) -> &Tower {
+        &self.tower
+    }
+
+    /// All that is known so far.
+    pub fn timeline(&self) -> Timeline<'_> {
+        let proof = if let Stage::Proved(proof) = self.stage { Some(proof) } else { None };
+        Timeline::new(&self.tower, proof)
     }
 
     pub fn is_spent(&self) -> bool {
-        self.tower.is_full() || self.drops_left == 0
+        self.tower.is_full() || self.falls_left == 0
     }
 
+    /// Drops a batch of rocks, and looks for a proof.
     pub fn advance(&mut self) {
-        self.tower.stride();
-        let drops = std::mem::take(&mut self.tower.chamber.deep_drops);
-        self.drops_left = self.drops_left.saturating_sub(drops);
-        let has_shafts = self.false_alarms >= FALSE_ALARMS;
-        let cycle = if has_shafts { self.prove_shafts() } else { self.prove_repeat() };
-        self.proof = cycle.map(|cycle| Proof { cycle, has_shafts });
-    }
+        let fallen = self.tower.far_falls();
+        self.tower.drop_batch();
+        let (tower, rocks) = (&self.tower, self.tower.rocks());
+        self.falls_left = self.falls_left.saturating_sub(tower.far_falls() - fallen);
 
-    fn prove_repeat(&mut self) -> Option<Cycle> {
-        let (tower, top) = (&self.tower, self.tower.top);
-        self.tops.visit(tower.rocks(), (top.jet, top.window), |earlier| {
-            let repeats = top_rows::repeats_since(tower, earlier as usize);
-            self.false_alarms += u32::from(!repeats);
-            repeats
-        })
-    }
-
-    fn prove_shafts(&mut self) -> Option<Cycle> {
-        let rocks = self.tower.rocks();
-        if rocks < self.next_shaft_proof {
-            return None;
+        match &mut self.stage {
+            Stage::TopRows { tops, false_alarms } => {
+                let cycle = tops.visit(rocks, (tower.jet(), tower.top_slab()), |earlier| {
+                    let proved = top_rows::have_come_back(tower, earlier as usize);
+                    *false_alarms += u32::from(!proved);
+                    proved
+                });
+                if let Some(cycle) = cycle {
+                    self.stage = Stage::Proved(Proof::TopRows(cycle));
+                } else if *false_alarms >= MAX_FALSE_ALARMS {
+                    self.stage = Stage::Shafts { next_try: rocks };
+                }
+            }
+            Stage::Shafts { next_try } if rocks >= *next_try => {
+                self.stage = match shafts::prove(tower, &mut self.falls_left) {
+                    Some(cycle) => Stage::Proved(Proof::Shafts(cycle)),
+                    None => Stage::Shafts { next_try: rocks + rocks / 4 },
+                };
+            }
+            Stage::Shafts { .. } | Stage::Proved(_) => {}
         }
-        self.next_shaft_proof = rocks + rocks / 4;
-        shafts::prove(&self.tower, &mut self.drops_left)
     }
 }

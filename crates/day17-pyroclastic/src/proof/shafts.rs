@@ -1,7 +1,7 @@
-//! The proof for towers whose rocks fall ever deeper. `docs/exactness.md` has the argument.
+//! The proof for towers whose rocks fall ever deeper.
 //!
-//! Such a tower is made of layers, each a repeating pattern that is laid down at its *face*.
-//! The fastest face is the top; slower ones fill shafts far below.
+//! Such a tower is made of [layers](super::forecast), each laid down at its own face. The fastest
+//! face is the top, and slower ones fill shafts far below. The rows between two faces are a *gap*.
 //!
 //! ```text
 //! |..###..|  the top's face: rises 28 rows a lap
@@ -11,42 +11,48 @@
 //! |######.|  a shaft's face: rises 4 rows a lap
 //! ```
 //!
-//! The log only suggests a [`Forecast`]. It is checked here by dropping every rock, for enough
-//! laps that each face has met the faster layers in every alignment it ever will.
+//! A slow face climbs through the patterns that the faster layers left. After some number of laps,
+//! the *alignment*, it meets them all in the same way again. A forecast is true for ever if:
+//!
+//! 1. The faces are in order of speed, clear of each other and above the early rows.
+//! 2. The fastest rise is the top's, and the others differ from it by whole turns of the jets.
+//! 3. For two more alignments every rock lands as forecast, and every lap ends on its first jet.
+//! 4. Each rock leaves each gap in the same column in both alignments.
+//!
+//! By 1 and 2, a rock finds the same rows and the same jets at every face as its twin did an
+//! alignment before. By 4, the extra stretch of a longer gap returns it to the column it was in,
+//! so it lands as that twin did. `docs/exactness.md` has the whole argument.
 
 use std::collections::VecDeque;
 
 use cycle_core::Cycle;
 use itertools::{Itertools, iproduct};
 
-use crate::Tower;
-use crate::kernel::rock::Rock;
-use crate::kernel::shape::Shape;
-use crate::proof::forecast::{Forecast, Outcome};
+use super::forecast::Forecast;
+use crate::kernel::{Entry, Rock, Shape, Tower};
 
 /// The most rocks that one check may drop.
 const MAX_CHECKED_ROCKS: usize = 1 << 24;
-/// The rows that a rock can read at once.
-const ROCK_SPAN: usize = 4;
 
-/// Proves that each rock lands a fixed number of rows above the one a period before it.
-/// The numbered conditions are those of the docs; the forecast itself meets the second.
-/// The rows that rocks fall meanwhile come out of `drops_left`, and it gives up at none.
-pub fn prove(tower: &Tower, drops_left: &mut u64) -> Option<Cycle> {
-    let forecast = Forecast::suggested_by(tower).filter(faces_are_apart)?;
+/// Proves that each rock lands a fixed number of rows above its twin. The rows that rocks fall
+/// meanwhile come out of `falls_left`, and it gives up when none are left.
+pub fn prove(tower: &Tower, falls_left: &mut u64) -> Option<Cycle> {
+    let forecast = Forecast::suggested_by(tower.log(), tower.jets().period())?;
+    if !faces_are_apart(&forecast) {
+        return None;
+    }
     let laps =
         alignment(&forecast).filter(|&laps| laps <= MAX_CHECKED_ROCKS / 2 / forecast.period)?;
-    rehearse(&forecast, laps, drops_left)
+    rehearse(tower, &forecast, laps, falls_left)
 }
 
-/// Condition 1: the faces are clear of each other, and of the early rows with no pattern.
-/// The faster must be the higher, so that they stay apart.
-fn faces_are_apart(Forecast { tower, start, period, layers }: &Forecast) -> bool {
-    tower.height_at(start + period) < layers[0].face.start
+/// Condition 1. The faster face must be the higher, so that they stay apart.
+fn faces_are_apart(Forecast { log, start, period, layers }: &Forecast) -> bool {
+    log.height_after(start + period) < layers[0].face.start
         && layers
             .iter()
             .tuple_windows()
-            .all(|(lower, upper)| lower.face.end + ROCK_SPAN <= upper.face.start)
+            .all(|(lower, upper)| lower.face.end + Shape::TALLEST <= upper.face.start)
 }
 
 /// The laps in which every face rises by whole repeats of every faster layer.
@@ -60,11 +66,15 @@ fn alignment(forecast: &Forecast) -> Option<usize> {
     laps.period.try_into().ok()
 }
 
-/// Conditions 3 and 4: drops twice `laps` more laps on a copy of the tower.
-fn rehearse(forecast: &Forecast, laps: usize, drops_left: &mut u64) -> Option<Cycle> {
-    let Tower { chamber, top, .. } = forecast.tower;
-    let (jets, mut rows, mut height, mut jet) =
-        (&chamber.jets, chamber.rows.clone(), top.height, top.jet);
+/// Conditions 3 and 4: drops two alignments of `laps` laps on a copy of the tower.
+fn rehearse(
+    tower: &Tower,
+    forecast: &Forecast,
+    laps: usize,
+    falls_left: &mut u64,
+) -> Option<Cycle> {
+    let (jets, mut rows) = (tower.jets(), tower.rows().clone());
+    let (mut height, mut jet) = (tower.height() as usize, tower.jet());
     let (fastest, shafts) = forecast.layers.split_last()?;
     let mut exits = Vec::new();
     // Down to the highest shaft a rock falls just as it did a lap ago, so it goes on from there.
@@ -72,11 +82,11 @@ fn rehearse(forecast: &Forecast, laps: usize, drops_left: &mut u64) -> Option<Cy
     let mut shortcuts = VecDeque::new();
 
     for (lap, number) in iproduct!(0..2 * laps, 0..forecast.period) {
-        let (shape, rise) = (Shape::of(number as u64), forecast.rise(number)?);
+        let (shape, rise) = (Shape::of(number), forecast.rise(number)?);
         rows.make_room(height, 1);
         let mut rock = match lap > 0 && rise < fastest.rise {
             true => shortcuts.pop_front()?,
-            false => Rock::enter(shape, height, jets.twelve(jet).0, jet),
+            false => Rock::enter(shape, height, jets.ahead::<1>(jet)[0], jet),
         };
         let from = rock.row;
         for (gaps_above, shaft) in
@@ -90,12 +100,13 @@ fn rehearse(forecast: &Forecast, laps: usize, drops_left: &mut u64) -> Option<Cy
         }
         rows.fall(shape, &mut rock, jets, 0);
         rows.settle(shape, rock);
-        (height, jet) = (height.max(rock.row + shape.height), jets.wrap(rock.jet));
+        (height, jet) = (height.max(rock.row + shape.height()), jets.wrap(rock.jet));
 
-        *drops_left = drops_left.saturating_sub((from - rock.row) as u64);
-        let outcome = Outcome { row: rock.row, column: rock.column, height };
-        let jets_came_round = number + 1 < forecast.period || jet == top.jet;
-        if outcome != forecast.outcome(lap, number)? || !jets_came_round || *drops_left == 0 {
+        *falls_left = falls_left.saturating_sub((from - rock.row) as u64);
+        let as_forecast =
+            Entry::new(rock.row, rock.column, height) == forecast.entry(lap, number)?;
+        let jets_came_round = number + 1 < forecast.period || jet == tower.jet();
+        if !as_forecast || !jets_came_round || *falls_left == 0 {
             return None;
         }
     }
@@ -106,25 +117,40 @@ fn rehearse(forecast: &Forecast, laps: usize, drops_left: &mut u64) -> Option<Cy
 
 #[cfg(test)]
 mod tests {
+    use super::super::forecast::{Layer, steady_since};
     use super::*;
-    use crate::proof::forecast::steady_since;
 
-    /// Asks for a proof at every stride, however early, and checks each against a longer run.
+    fn tower(pattern: &str, rocks: usize) -> Tower {
+        let mut tower = Tower::new(pattern.parse().unwrap());
+        (0..rocks).for_each(|_| tower.drop_rock().unwrap());
+        tower
+    }
+
+    fn forecast(tower: &Tower) -> Option<Forecast<'_>> {
+        Forecast::suggested_by(tower.log(), tower.jets().period())
+    }
+
+    fn rehearses(tower: &Tower, forecast: &Forecast, laps: usize) -> bool {
+        rehearse(tower, forecast, laps, &mut { u64::MAX }).is_some()
+    }
+
+    /// Asks for a proof after every batch, however early, and checks each against a longer run.
     /// Returns how many forecasts with their faces apart were proved, and how many refuted.
     fn verdicts(pattern: &str, rocks: u64) -> (usize, usize) {
-        let mut tower = Tower::new(pattern.parse().unwrap());
+        let mut tower = tower(pattern, 0);
         let mut verdicts = Vec::new();
         while tower.rocks() < rocks {
-            tower.stride();
-            if Forecast::suggested_by(&tower).is_some_and(|forecast| faces_are_apart(&forecast)) {
+            tower.drop_batch();
+            if forecast(&tower).is_some_and(|forecast| faces_are_apart(&forecast)) {
                 verdicts.push(prove(&tower, &mut { u64::MAX }));
             }
         }
         while tower.rocks() < 8 * rocks {
-            tower.stride();
+            tower.drop_batch();
         }
         for cycle in verdicts.iter().flatten().unique() {
-            assert!(steady_since(&tower, cycle.period as usize) as u64 <= cycle.start, "{pattern}");
+            let start = steady_since(tower.log(), cycle.period as usize);
+            assert!(start as u64 <= cycle.start, "{pattern}");
         }
         let proved = verdicts.iter().flatten().count();
         (proved, verdicts.len() - proved)
@@ -151,21 +177,15 @@ mod tests {
         }
     }
 
-    fn tower(pattern: &str, rocks: usize) -> Tower {
-        let mut tower = Tower::new(pattern.parse().unwrap());
-        (0..rocks).for_each(|_| tower.drop_rock().unwrap());
-        tower
-    }
-
     #[test]
     fn faces_must_be_in_order_apart_and_above_the_early_rows() {
         let tower = tower("<", 100);
-        let Forecast { start, period, .. } = Forecast::suggested_by(&tower).unwrap();
-        let early = tower.height_at(start + period);
+        let Forecast { log, start, period, .. } = forecast(&tower).unwrap();
+        let early = log.height_after(start + period);
         let are_apart = |slower: usize, faster: usize| {
-            let layer = |rise, row| crate::proof::forecast::Layer { rise, face: row..row + 10 };
+            let layer = |rise, row| Layer { rise, face: row..row + 10 };
             let layers = vec![layer(1, early + slower), layer(2, early + faster)];
-            faces_are_apart(&Forecast { tower: &tower, start, period, layers })
+            faces_are_apart(&Forecast { log, start, period, layers })
         };
         assert!(are_apart(1, 15));
         assert!(!are_apart(0, 15) && !are_apart(1, 14) && !are_apart(15, 1));
@@ -175,29 +195,24 @@ mod tests {
     #[test]
     fn a_face_among_the_early_rows_is_not_trusted() {
         let tower = tower(">><><><>>><<", 100);
-        assert!(
-            rehearse(&Forecast::suggested_by(&tower).unwrap(), 20, &mut { u64::MAX }).is_some()
-        );
+        assert!(rehearses(&tower, &forecast(&tower).unwrap(), 7));
         assert_eq!(prove(&tower, &mut { u64::MAX }), None);
     }
 
     #[test]
     fn a_lap_must_end_on_the_jet_it_began_with() {
         let (steady, late_turn) = (tower("<", 100), tower(&("<".repeat(5000) + ">"), 100));
-        let forecast = Forecast::suggested_by(&steady).unwrap();
-        assert!(rehearse(&forecast, 2, &mut { u64::MAX }).is_some());
-        assert!(
-            rehearse(&Forecast { tower: &late_turn, ..forecast }, 2, &mut { u64::MAX }).is_none()
-        );
+        let forecast = forecast(&steady).unwrap();
+        assert!(rehearses(&steady, &forecast, 1) && !rehearses(&late_turn, &forecast, 1));
     }
 
-    /// With the shaft's face put at the top, the first lap has no gap to be steered by.
+    /// With the shaft's face put above the top, the first laps have no gap to be steered by.
     #[test]
     fn gaps_must_be_left_in_the_same_columns() {
         let tower = tower("<<<<<>><>><<<<>>>>>", 1000);
-        let mut forecast = Forecast::suggested_by(&tower).unwrap();
-        assert!(rehearse(&forecast, 3, &mut { u64::MAX }).is_some());
-        forecast.layers[0].face.end = tower.top.height + forecast.growth();
-        assert!(rehearse(&forecast, 3, &mut { u64::MAX }).is_none());
+        let mut forecast = forecast(&tower).unwrap();
+        assert!(rehearses(&tower, &forecast, 3));
+        forecast.layers[0].face.end = tower.height() as usize + forecast.growth();
+        assert!(!rehearses(&tower, &forecast, 3));
     }
 }

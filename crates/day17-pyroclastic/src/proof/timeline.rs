@@ -1,0 +1,156 @@
+//! The tower after any number of rocks: read from the log, or worked out from a proof.
+
+use std::ops::Range;
+
+use cycle_core::{Cycle, Reduced};
+
+use crate::WIDTH;
+use crate::kernel::{Log, Shape, Tower};
+
+/// From the cycle's start on, each rock lands in the column of its twin, and higher by its rise.
+#[derive(Clone, Copy, Debug)]
+pub enum Proof {
+    /// Every rock rises with the top of the tower. The log holds at least one lap.
+    TopRows(Cycle),
+    /// Each rock has a rise of its own. The log holds at least two laps, which show it.
+    Shafts(Cycle),
+}
+
+/// Where a rock comes to rest: the lower left corner of its bounding box.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Landing {
+    /// From 0 at the floor.
+    pub row: u128,
+    /// From 0 at the left wall.
+    pub column: usize,
+}
+
+/// Without a proof, it may be asked only about the rocks in the log.
+#[derive(Clone, Copy)]
+pub struct Timeline<'a> {
+    tower: &'a Tower,
+    proof: Option<Proof>,
+}
+
+impl<'a> Timeline<'a> {
+    pub fn new(tower: &'a Tower, proof: Option<Proof>) -> Self {
+        Self { tower, proof }
+    }
+
+    pub fn cycle(self) -> Option<Cycle> {
+        self.proof.map(|(Proof::TopRows(cycle) | Proof::Shafts(cycle))| cycle)
+    }
+
+    pub fn height_after(self, rocks: u64) -> u128 {
+        let height = |rocks| self.tower.log().height_after(rocks) as u64;
+        let (first, laps) = self.first_twin(rocks);
+        let growth = self.over_first_lap(height);
+        u128::from(height(first)) + u128::from(laps) * u128::from(growth)
+    }
+
+    pub fn landing(self, rock: u64) -> Landing {
+        let (first, laps) = self.first_twin(rock);
+        let entry = self.tower.log()[first];
+        let row = entry.row() as u128 + u128::from(laps) * self.rise(first);
+        Landing { row, column: entry.column() - 1 }
+    }
+
+    /// The index of the next jet in the pattern as written.
+    pub fn jet_after(self, rocks: u64, tally: &mut JetTally) -> usize {
+        let mut used = |rocks| tally.after(self.tower.log(), rocks);
+        let (first, laps) = self.first_twin(rocks);
+        // The jets used by the lap that starts at `first`, and how many more each later lap uses.
+        let (lap, lengthening) = match self.proof {
+            Some(Proof::Shafts(Cycle { start, period })) if laps > 0 => {
+                let (start, period) = (start as usize, period as usize);
+                let mut lap_from = |rock| used(rock + period) - used(rock);
+                (lap_from(first), lap_from(start + period) - lap_from(start))
+            }
+            _ if laps > 0 => (self.over_first_lap(&mut used), 0),
+            _ => (0, 0),
+        };
+        // Modulo `jets`, the sum of 0 to `laps` - 1 depends only on `laps` modulo twice that.
+        let jets = self.tower.jets().count() as u64;
+        let laps = laps % (2 * jets);
+        let lengthenings = laps * laps.saturating_sub(1) / 2 % jets;
+        ((used(first) + laps * (lap % jets) + lengthenings * (lengthening % jets)) % jets) as usize
+    }
+
+    /// The shape in each cell of some rows, lowest row first.
+    pub fn rows_after(self, rocks: u64, rows: Range<u128>) -> Vec<[Option<u8>; WIDTH]> {
+        let mut cells = vec![[None; WIDTH]; (rows.end - rows.start) as usize];
+        for (rock, Landing { row, column }) in self.landings_near(rocks, rows.clone()) {
+            let shape = (rock % 5) as u8;
+            for (right, up) in Shape::of(shape.into()).cells() {
+                let row = row + up as u128;
+                if rows.contains(&row) {
+                    cells[(row - rows.start) as usize][column + right] = Some(shape);
+                }
+            }
+        }
+        cells
+    }
+
+    /// Every rock with a cell in `rows`, among others. It looks at no more than the early rocks,
+    /// one lap, and the twins that lie in those rows.
+    fn landings_near(self, rocks: u64, rows: Range<u128>) -> impl Iterator<Item = (u64, Landing)> {
+        let Range { start: bottom, end: top } = rows;
+        let latest_first = move |rocks: Range<u64>| {
+            rocks.rev().take_while(move |&rock| self.height_after(rock + 1) > bottom)
+        };
+        let early = self.cycle().map_or(rocks, |cycle| cycle.start.min(rocks));
+        let later = self.cycle().into_iter().flat_map(move |Cycle { period, .. }| {
+            latest_first(early..rocks).take(period as usize).flat_map(move |rock| {
+                let (first, laps) = self.first_twin(rock);
+                let (row, rise) = (self.tower.log()[first].row() as u128, self.rise(first));
+                // The laps after which a twin of `first` is at this row or above.
+                let laps_to = |target: u128| {
+                    target.saturating_sub(row).div_ceil(rise).min(u128::from(laps) + 1) as u64
+                };
+                let near = laps_to(bottom.saturating_sub(Shape::TALLEST as u128))..laps_to(top);
+                near.map(move |laps| first as u64 + laps * period)
+            })
+        });
+        latest_first(0..early).chain(later).map(move |rock| (rock, self.landing(rock)))
+    }
+
+    /// The earliest twin of a rock, which is in the log, and the laps between the two.
+    fn first_twin(self, rock: u64) -> (usize, u64) {
+        let unreduced = Reduced { step: rock, laps: 0 };
+        let Reduced { step, laps } = self.cycle().map_or(unreduced, |cycle| cycle.reduce(rock));
+        (step as usize, laps)
+    }
+
+    /// The rise of a rock of the first lap.
+    fn rise(self, rock: usize) -> u128 {
+        let log = self.tower.log();
+        match self.proof {
+            Some(Proof::Shafts(cycle)) if rock as u64 >= cycle.start => {
+                (log[rock + cycle.period as usize].row() - log[rock].row()) as u128
+            }
+            _ => self.over_first_lap(|rocks| log.height_after(rocks) as u64).into(),
+        }
+    }
+
+    /// How much the first lap adds to a running total.
+    fn over_first_lap(self, mut total: impl FnMut(usize) -> u64) -> u64 {
+        let lap =
+            |Cycle { start, period }| total((start + period) as usize) - total(start as usize);
+        self.cycle().map_or(0, lap)
+    }
+}
+
+/// The jets used before each round of the log. Few questions need it, so it is filled on demand.
+#[derive(Debug, Default)]
+pub struct JetTally(Vec<u64>);
+
+impl JetTally {
+    fn after(&mut self, log: &Log, rocks: usize) -> u64 {
+        let used_by = |rocks: Range<usize>| rocks.map(|rock| log.jets_used(rock)).sum::<u64>();
+        let round = rocks / 5;
+        for next in self.0.len()..=round {
+            self.0.push(self.0.last().map_or(0, |used| used + used_by(5 * (next - 1)..5 * next)));
+        }
+        self.0[round] + used_by(5 * round..rocks)
+    }
+}
