@@ -14,6 +14,7 @@ pub struct History {
     /// The log leads from the board after `spins.start` spins to the one after `spins.end`.
     spins: Range<u64>,
     tokens: usize,
+    pub capacity: usize,
     /// By spin, then by token.
     cells: Vec<u32>,
     /// A flag for each cell of the board, all false between calls.
@@ -23,7 +24,7 @@ pub struct History {
 impl History {
     pub fn new(board_size: usize) -> Self {
         let flipped = vec![false; board_size];
-        Self { spins: 0..0, tokens: usize::MAX, cells: Vec::new(), flipped }
+        Self { spins: 0..0, tokens: usize::MAX, capacity: MAX_CHANGES, cells: Vec::new(), flipped }
     }
 
     pub fn spins(&self) -> Range<u64> {
@@ -35,7 +36,7 @@ impl History {
     }
 
     pub fn is_full(&self) -> bool {
-        self.cells.len() + self.tokens > MAX_CHANGES
+        self.cells.len() + self.tokens > self.capacity
     }
 
     pub fn restart(&mut self, spin: u64, tokens: usize) {

@@ -146,4 +146,60 @@ mod tests {
         }
         assert!(split > 20, "only {split} boards had several loops");
     }
+
+    fn prove(board: &str, patience: u64) -> Search {
+        let mut search = Search { patience, ..Search::new(&board.parse().unwrap()) };
+        while search.loops.is_empty() {
+            search.spin();
+        }
+        search
+    }
+
+    #[test]
+    fn changes_that_meet_in_only_one_direction_are_one_group() {
+        for (board, load) in [
+            (include_str!("../tests/boards/meet-north.txt"), 285),
+            (include_str!("../tests/boards/meet-west.txt"), 254),
+            (include_str!("../tests/boards/meet-south.txt"), 220),
+            (include_str!("../tests/boards/meet-east.txt"), 308),
+        ] {
+            let (search, mut plain) = (prove(board, 4), board.parse::<Platform>().unwrap());
+            assert_eq!(search.load(1_000_000_000), load, "\n{board}");
+            for spins in 1..100 {
+                plain.spin();
+                assert_eq!(search.load(spins), plain.load(), "spin {spins} of\n{board}");
+            }
+        }
+    }
+
+    #[test]
+    fn equal_hashes_prove_nothing() {
+        let mut search = prove(include_str!("../tests/boards/hash-collision.txt"), PATIENCE);
+        assert_eq!(fingerprint(search.history.after(1).iter().copied()), 0);
+        assert_eq!(search.loops[0].cycle.period, 2);
+
+        let mut window = Window::new(1, 2, search.history.tokens());
+        (0..search.history.tokens())
+            .for_each(|token| window.enter(token, crate::Direction::North, 0));
+        let loops = Loop::prove(&mut window, &mut search.history, search.scale).unwrap();
+        assert_eq!(loops[0].cycle.period, 2);
+    }
+
+    #[test]
+    fn boards_from_before_a_shrink_are_forgotten() {
+        let mut search = prove(crate::EXAMPLE, PATIENCE);
+        assert!(search.history.spins().start > 1);
+        assert_eq!(search.boards.visit(u64::MAX, 0, |_| true), None);
+    }
+
+    #[test]
+    fn a_full_history_grows_no_further() {
+        let mut search = Search::new(&crate::EXAMPLE.parse().unwrap());
+        search.history.capacity = 10;
+        (0..50).for_each(|_| search.spin());
+        assert!(
+            search.loops.is_empty()
+                && search.history.spins().count() * search.history.tokens() <= 10
+        );
+    }
 }
