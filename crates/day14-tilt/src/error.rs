@@ -28,6 +28,14 @@ pub enum Error {
         /// The first row's length.
         expected: usize,
     },
+    /// More text after a blank line.
+    #[error(
+        "line {line}, column 1: found a second block of lines after a blank line, expected one block"
+    )]
+    SecondBlock {
+        /// The second block's first line.
+        line: usize,
+    },
     /// Nothing but white space.
     #[error("line 1, column 1: found an empty input, expected rows of 'O', '#' and '.'")]
     Empty,

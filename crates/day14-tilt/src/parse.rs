@@ -1,5 +1,9 @@
-//! Text to [`Platform`], forgiving what editors and pasting add.
+//! Text to [`Platform`].
+//!
+//! A puzzle is one block of lines. White space is ignored around the block and at both ends of
+//! each line, since editors and pasting add it there.
 
+use std::borrow::Cow;
 use std::str::FromStr;
 
 use crate::platform::Cell;
@@ -12,15 +16,15 @@ impl FromStr for Platform {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self, Error> {
-        let text = text.trim_start_matches('\u{feff}').trim_end();
-        let newline = if text.contains('\n') { '\n' } else { '\r' };
-        let lines = text.split(newline).zip(1..);
-        let mut lines = lines.skip_while(|(line, _)| line.trim().is_empty()).peekable();
+        let text = with_plain_line_ends(text.trim_start_matches('\u{feff}').trim_end());
+        let is_blank = |(line, _): &(&str, usize)| line.trim().is_empty();
+        let mut lines = text.split('\n').zip(1..).skip_while(is_blank).peekable();
         let width = lines.peek().ok_or(Error::Empty)?.0.trim().len();
 
         let mut cells =
             Vec::with_capacity(text.len().min(MAX_CELLS) + 2 * width.min(MAX_CELLS) + 4);
-        for ((line, number), height) in lines.zip(1..) {
+        let block = lines.by_ref().take_while(|line| !is_blank(line));
+        for ((line, number), height) in block.zip(1..) {
             let row = checked_row(line, number, width)?;
             if width * height > MAX_CELLS {
                 return Err(Error::TooLarge);
@@ -31,8 +35,20 @@ impl FromStr for Platform {
             cells.extend(row.bytes().map(cell));
             cells.push(Cell::Cube);
         }
+        if let Some((_, line)) = lines.find(|line| !is_blank(line)) {
+            return Err(Error::SecondBlock { line });
+        }
         cells.resize(cells.len() + width + 1, Cell::Cube);
         Ok(Self { stride: width + 1, cells })
+    }
+}
+
+/// Turns each CRLF and each lone CR into LF.
+fn with_plain_line_ends(text: &str) -> Cow<'_, str> {
+    if text.contains('\r') {
+        text.replace("\r\n", "\n").replace('\r', "\n").into()
+    } else {
+        text.into()
     }
 }
 

@@ -15,6 +15,26 @@ fn layout_and_case_do_not_matter() {
 }
 
 #[test]
+fn line_ends_may_be_mixed() {
+    let platform: Platform = "O.\r.#\r\n#.\n.O\r\r\n".parse().unwrap();
+    assert_eq!(platform.to_string(), "O.\n.#\n#.\n.O\n");
+    assert!(message("O.\r.#\r\n#.\n.x").starts_with("line 4, column 2"));
+}
+
+#[test]
+fn a_second_block_is_refused_at_its_first_line() {
+    assert_eq!(
+        message("O.#\n\n.O."),
+        "line 3, column 1: found a second block of lines after a blank line, expected one block"
+    );
+    for (text, line) in
+        [("\nO.\n \n\t\n  why?", 5), ("O\r\rO", 3), ("O\r\n\r\nO", 3), ("O\n\rO", 3)]
+    {
+        assert_eq!(text.parse::<Platform>(), Err(Error::SecondBlock { line }), "{text:?}");
+    }
+}
+
+#[test]
 fn errors_say_where_and_what() {
     assert_eq!(
         message("\n  O.#\n  .0."),
@@ -32,10 +52,7 @@ fn errors_say_where_and_what() {
         message("O.#\n.O.."),
         "line 2, column 4: found a row of length 4, expected 3 like the first"
     );
-    assert_eq!(
-        message("O.#\n\n.O."),
-        "line 2, column 1: found a row of length 0, expected 3 like the first"
-    );
+    assert_eq!(message("O.#\n. O"), r#"line 2, column 2: found " O", expected 'O', '#' or '.'"#);
     assert_eq!(" \r\n".parse::<Platform>(), Err(Error::Empty));
 }
 
