@@ -12,7 +12,7 @@ pub struct Scale {
 
 impl Scale {
     pub fn new(platform: &Platform) -> Self {
-        let shift = (platform.cells.len() * platform.stride).ilog2() + 1;
+        let shift = (platform.cells.len() as u64 * platform.stride as u64).ilog2() + 1;
         let reciprocal = ((1 << shift) / platform.stride as u64 + 1) as u32;
         Self { reciprocal, shift, south_edge: platform.height() as i64 + 1 }
     }

@@ -1,7 +1,9 @@
 //! The solver against plain spinning.
 
 use cycle_core::Search;
-use day14_tilt::{Answers, Cycle, Direction, EXAMPLE, Platform, Solver, generate, solve};
+use day14_tilt::{
+    Answers, Cycle, Direction, EXAMPLE, MAX_CELLS, Platform, Solver, generate, solve,
+};
 use fastrand::Rng;
 use itertools::Itertools;
 
@@ -135,5 +137,19 @@ fn a_period_beyond_any_integer() {
         let expected: Platform = stacked(&spun).parse().unwrap();
         assert_eq!(solver.load_after(n), Ok(expected.load()));
         assert_eq!(solver.platform_after(n), Ok(expected));
+    }
+}
+
+/// These are the shapes whose sizes come nearest to overflowing a 32-bit `usize`.
+#[test]
+fn the_longest_rows_and_columns_and_a_large_square() {
+    let mut rng = Rng::with_seed(32);
+    for (width, height) in [(40_000, 1), (1625, 1625), (MAX_CELLS, 1), (1, MAX_CELLS)] {
+        let mut plain: Platform = random_board(&mut rng, width, height).parse().unwrap();
+        let mut solver = Solver::new(plain.clone());
+        for spins in 1..=3 {
+            plain.spin();
+            assert_eq!(solver.load_after(spins), Ok(plain.load()), "{width} x {height}");
+        }
     }
 }
