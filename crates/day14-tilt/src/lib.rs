@@ -1,23 +1,14 @@
 #![doc = include_str!("../README.md")]
 
 #[cfg(feature = "cli")]
-mod animation;
-#[cfg(feature = "cli")]
 mod cli;
 mod error;
 mod generate;
-mod history;
-mod index;
-mod loops;
+mod kernel;
 mod parse;
 mod platform;
-mod runs;
-mod scale;
-mod scan;
-mod search;
+mod proof;
 mod solver;
-mod spinner;
-mod window;
 
 pub use cycle_core::Cycle;
 pub use error::Error;

@@ -2,9 +2,9 @@
 
 use cycle_core::Cycle;
 
-use crate::loops::Loop;
-use crate::search::Search;
-use crate::spinner::Spinner;
+use crate::kernel::spinner::Spinner;
+use crate::proof::Search;
+use crate::proof::loops::Loop;
 use crate::{Error, Platform};
 
 /// How far a search may go. Tests shrink it.

@@ -13,9 +13,9 @@
 use std::hint::select_unpredictable;
 
 use crate::Direction::{self, East, North, South, West};
-use crate::index::Index;
+use crate::kernel::number::Index;
+use crate::kernel::scan::Scan;
 use crate::platform::{Cell, Platform};
-use crate::scan::Scan;
 
 pub struct Runs<I> {
     in_column: Vec<I>,

@@ -5,7 +5,7 @@
 
 use std::ops::Range;
 
-use crate::spinner::Token;
+use crate::kernel::spinner::Token;
 
 /// The most changes logged, at four bytes each.
 const MAX_CHANGES: usize = 1 << 26;

@@ -3,7 +3,7 @@
 //! Eight cells become a bit mask, and the mask picks a ready-made row of eight numbers, which
 //! the compiler offsets and stores as one vector.
 
-use crate::index::Index;
+use crate::kernel::number::Index;
 use crate::platform::Cell;
 
 /// What there is to know about each 8-bit mask.

@@ -20,11 +20,11 @@
 //! - **Narrow tables**, through [`Index`].
 
 use crate::Direction::{self, East, North, South, West};
-use crate::index::Index;
+use crate::kernel::number::Index;
+use crate::kernel::runs::Runs;
+use crate::kernel::scan::Scan;
+use crate::kernel::weights::Scale;
 use crate::platform::{Cell, Platform};
-use crate::runs::Runs;
-use crate::scale::Scale;
-use crate::scan::Scan;
 
 /// A place in the list of changes. Until the list shrinks, it follows one change from spin to
 /// spin. Losses and gains alternate.

@@ -1,13 +1,17 @@
 //! Spins on until the board is proved to repeat, as a whole or loop by loop.
 
+mod groups;
+mod history;
+pub mod loops;
+
 use cycle_core::Detector;
 
 use crate::Platform;
-use crate::history::{History, fingerprint};
-use crate::loops::Loop;
-use crate::scale::Scale;
-use crate::spinner::Spinner;
-use crate::window::Window;
+use crate::kernel::spinner::Spinner;
+use crate::kernel::weights::Scale;
+use crate::proof::groups::Window;
+use crate::proof::history::{History, fingerprint};
+use crate::proof::loops::Loop;
 
 /// A plain repeat gets this many spins after each shrink, since watching for loops costs more.
 const PATIENCE: u64 = 256;
@@ -158,10 +162,10 @@ mod tests {
     #[test]
     fn changes_that_meet_in_only_one_direction_are_one_group() {
         for (board, load) in [
-            (include_str!("../tests/boards/meet-north.txt"), 285),
-            (include_str!("../tests/boards/meet-west.txt"), 254),
-            (include_str!("../tests/boards/meet-south.txt"), 220),
-            (include_str!("../tests/boards/meet-east.txt"), 308),
+            (include_str!("../../tests/boards/meet-north.txt"), 285),
+            (include_str!("../../tests/boards/meet-west.txt"), 254),
+            (include_str!("../../tests/boards/meet-south.txt"), 220),
+            (include_str!("../../tests/boards/meet-east.txt"), 308),
         ] {
             let (search, mut plain) = (prove(board, 4), board.parse::<Platform>().unwrap());
             assert_eq!(search.load(1_000_000_000), load, "\n{board}");
@@ -174,7 +178,7 @@ mod tests {
 
     #[test]
     fn equal_hashes_prove_nothing() {
-        let mut search = prove(include_str!("../tests/boards/hash-collision.txt"), PATIENCE);
+        let mut search = prove(include_str!("../../tests/boards/hash-collision.txt"), PATIENCE);
         assert_eq!(fingerprint(search.history.after(1).iter().copied()), 0);
         assert_eq!(search.loops[0].cycle.period, 2);
 

@@ -1,9 +1,11 @@
 //! The day as the shared front end sees it.
 
+mod animation;
+
 use anyhow::Result;
 use puzzle_cli::{About, Frame, Period, Picture, Puzzle, Question, Repeat};
 
-use crate::{Direction, EXAMPLE, MAX_CELLS, PART2_SPINS, Solver, animation};
+use crate::{Direction, EXAMPLE, MAX_CELLS, PART2_SPINS, Solver};
 
 impl Puzzle for Solver {
     const ABOUT: About = About {

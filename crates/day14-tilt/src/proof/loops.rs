@@ -7,10 +7,10 @@
 use cycle_core::{Cycle, Detector};
 use itertools::Itertools;
 
-use crate::history::{History, fingerprint};
-use crate::scale::Scale;
-use crate::spinner::Token;
-use crate::window::Window;
+use crate::kernel::spinner::Token;
+use crate::kernel::weights::Scale;
+use crate::proof::groups::Window;
+use crate::proof::history::{History, fingerprint};
 
 /// All the tokens that repeat with one period.
 pub struct Loop {

@@ -1,5 +1,5 @@
 use crate::Platform;
-use crate::spinner::{Token, is_loss};
+use crate::kernel::spinner::{Token, is_loss};
 
 /// Gives a rock's load from its cell's index.
 #[derive(Clone, Copy)]

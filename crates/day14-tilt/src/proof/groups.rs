@@ -4,7 +4,7 @@ use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
 use crate::Direction;
-use crate::spinner::Token;
+use crate::kernel::spinner::Token;
 
 /// A union-find over tokens: two are joined if they ever enter the same run the same way.
 pub struct Window {

@@ -1,0 +1,5 @@
+pub mod number;
+pub mod runs;
+pub mod scan;
+pub mod spinner;
+pub mod weights;
