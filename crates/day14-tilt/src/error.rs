@@ -1,4 +1,4 @@
-use crate::MAX_CELLS;
+use crate::platform::MAX_CELLS;
 
 /// Why a text has no answer. Lines and columns count from 1.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]

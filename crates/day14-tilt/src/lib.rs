@@ -1,4 +1,25 @@
 #![doc = include_str!("../README.md")]
+//!
+//! # How it works
+//!
+//! A *spin* tilts the platform north, west, south and east. There are only so many boards, so
+//! spinning must come back to one of them, and from there it goes round for ever:
+//!
+//! ```text
+//! 0 -> 1 -> 2 -> 3 -> 4 -> ... -> 9      the example: start 3, period 7
+//!                ^                |
+//!                +----------------+
+//! ```
+//!
+//! Three layers find that cycle, and each calls only the next:
+//!
+//! - The [`Solver`] takes questions, and searches only as far as they need.
+//! - `proof` decides when the board is certain to repeat. If separate parts of it repeat at
+//!   different rates, it proves each part by itself rather than wait for them to line up.
+//! - `kernel` spins. Soon nearly every rock lands where one landed a spin ago, so it moves only
+//!   the few that do not.
+//!
+//! [`Platform`] has the rules written plainly, and the tests judge the rest by it.
 
 #[cfg(feature = "cli")]
 mod cli;
@@ -13,8 +34,7 @@ mod solver;
 pub use cycle_core::Cycle;
 pub use error::Error;
 pub use generate::generate;
-pub use parse::MAX_CELLS;
-pub use platform::{Direction, Platform};
+pub use platform::{Direction, MAX_CELLS, Platform};
 pub use solver::{Repeat, Solver};
 
 /// The puzzle's own example.

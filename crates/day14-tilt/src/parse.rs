@@ -6,11 +6,8 @@
 use std::borrow::Cow;
 use std::str::FromStr;
 
-use crate::platform::Cell;
-use crate::{Error, Platform};
-
-/// The most cells a platform may have, in any proportion.
-pub const MAX_CELLS: usize = 1 << 22;
+use crate::error::Error;
+use crate::platform::{Cell, MAX_CELLS, Platform};
 
 impl FromStr for Platform {
     type Err = Error;
@@ -39,7 +36,7 @@ impl FromStr for Platform {
             return Err(Error::SecondBlock { line });
         }
         cells.resize(cells.len() + width + 1, Cell::Cube);
-        Ok(Self { stride: width + 1, cells })
+        Ok(Self { row_len: width + 1, cells })
     }
 }
 

@@ -2,6 +2,10 @@
 
 use std::fmt::{self, Write};
 
+/// The most cells a platform may have, in any proportion.
+// With its border, a platform then has under 2^24 cells, so an index fits in 32 bits.
+pub const MAX_CELLS: usize = 1 << 22;
+
 /// A way to tilt the platform.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Direction {
@@ -20,11 +24,11 @@ impl Direction {
     pub const SPIN: [Self; 4] = [Self::North, Self::West, Self::South, Self::East];
 
     /// The change of index from a cell to its neighbour this way.
-    pub(crate) fn offset(self, stride: usize) -> isize {
+    pub(crate) fn offset(self, row_len: usize) -> isize {
         match self {
-            Self::North => -(stride as isize),
+            Self::North => -(row_len as isize),
             Self::West => -1,
-            Self::South => stride as isize,
+            Self::South => row_len as isize,
             Self::East => 1,
         }
     }
@@ -42,8 +46,8 @@ pub(crate) enum Cell {
 /// Make one with [`str::parse`]; it prints in the same notation.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Platform {
-    /// The length of a row in `cells`.
-    pub(crate) stride: usize,
+    /// The length of a row in `cells`, with the cube after it.
+    pub(crate) row_len: usize,
     /// Row by row, with cubes above, below and after each row, so that an edge is just a cube.
     pub(crate) cells: Vec<Cell>,
 }
@@ -51,12 +55,12 @@ pub struct Platform {
 impl Platform {
     /// The number of columns.
     pub fn width(&self) -> usize {
-        self.stride - 1
+        self.row_len - 1
     }
 
     /// The number of rows.
     pub fn height(&self) -> usize {
-        self.cells.len() / self.stride - 2
+        self.cells.len() / self.row_len - 2
     }
 
     /// Rolls every round rock until something stops it.
@@ -92,12 +96,12 @@ impl Platform {
         &self,
         direction: Direction,
     ) -> impl Iterator<Item = impl Iterator<Item = usize> + Clone + use<>> + use<> {
-        let (stride, ahead) = (self.stride, direction.offset(self.stride));
+        let (row_len, ahead) = (self.row_len, direction.offset(self.row_len));
         let (lines, length, across) = match direction {
             Direction::North | Direction::South => (self.width(), self.height(), 1),
-            Direction::West | Direction::East => (self.height(), self.width(), stride),
+            Direction::West | Direction::East => (self.height(), self.width(), row_len),
         };
-        let first_front = stride + ahead.max(0) as usize * (length - 1);
+        let first_front = row_len + ahead.max(0) as usize * (length - 1);
         (0..lines).map(move |line| {
             let front = first_front + line * across;
             (0..length as isize).map(move |back| front.wrapping_add_signed(-ahead * back))
@@ -105,8 +109,8 @@ impl Platform {
     }
 
     pub(crate) fn rows(&self) -> impl DoubleEndedIterator<Item = &[Cell]> {
-        let inside = &self.cells[self.stride..self.cells.len() - self.stride];
-        inside.chunks(self.stride).map(|row| &row[..self.width()])
+        let inside = &self.cells[self.row_len..self.cells.len() - self.row_len];
+        inside.chunks(self.row_len).map(|row| &row[..self.width()])
     }
 
     /// Puts a round rock on an open cell, or takes one off.

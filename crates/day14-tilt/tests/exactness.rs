@@ -47,6 +47,16 @@ fn the_example() {
 }
 
 #[test]
+fn a_search_reports_each_spin_and_stops_at_its_count_or_a_proof() {
+    let (mut solver, mut seen) = (Solver::new(EXAMPLE.parse().unwrap()), Vec::new());
+    solver.search(5, |spins| seen.push(spins)).unwrap();
+    assert_eq!(format!("{solver:?}"), "Solver { spins: 5, is_proved: false, .. }");
+    solver.search(u64::MAX, |spins| seen.push(spins)).unwrap();
+    assert!(solver.is_proved());
+    assert_eq!(seen, Vec::from_iter(3..=10));
+}
+
+#[test]
 fn each_tilt_rolls_its_own_way() {
     let tilted = Direction::SPIN.map(|direction| {
         let mut platform: Platform = ".#..\n.O.O\n...#".parse().unwrap();

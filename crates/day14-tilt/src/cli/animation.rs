@@ -26,7 +26,7 @@ pub fn frames(mut platform: Platform, spins: u64) -> Vec<Frame> {
         platform.tilt(direction);
 
         let rolls = rocks(&before, direction).zip(rocks(&platform, direction)).collect_vec();
-        let offset = direction.offset(platform.stride);
+        let offset = direction.offset(platform.row_len);
         let distance = |&(from, to): &(usize, usize)| from.abs_diff(to) / offset.unsigned_abs();
         let longest = rolls.iter().map(distance).max().unwrap_or(0);
         let steps = longest.min(FRAMES_A_TILT);

@@ -43,7 +43,7 @@ impl Puzzle for Solver {
         let (moment, platform) = match question {
             Question::After(spins) => (Self::ABOUT.count(spins), self.platform_after(spins)?),
             Question::Other => {
-                let mut tilted = self.platform.clone();
+                let mut tilted = self.platform().clone();
                 tilted.tilt(Direction::North);
                 ("one tilt north".to_owned(), tilted)
             }
@@ -74,6 +74,6 @@ impl Puzzle for Solver {
     }
 
     fn frames(&self, steps: u64) -> Vec<Frame> {
-        animation::frames(self.platform.clone(), steps)
+        animation::frames(self.platform().clone(), steps)
     }
 }

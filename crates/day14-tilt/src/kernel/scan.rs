@@ -3,7 +3,7 @@
 //! Eight cells become a bit mask, and the mask picks a ready-made row of eight numbers, which
 //! the compiler offsets and stores as one vector.
 
-use crate::kernel::number::Index;
+use super::number::Number;
 use crate::platform::Cell;
 
 /// What there is to know about each 8-bit mask.
@@ -48,8 +48,8 @@ impl Scan {
     }
 
     /// The index of each cell found, in reading order.
-    pub fn positions<I: Index>(&self) -> Vec<I> {
-        let mut found = vec![I::default(); self.count + 8];
+    pub fn positions<N: Number>(&self) -> Vec<N> {
+        let mut found = vec![N::default(); self.count + 8];
         let mut next = 0;
         for (eighth, mask) in self.masks().enumerate() {
             found[next..next + 8].copy_from_slice(&offset(MASKS.places[mask], 8 * eighth));
@@ -60,7 +60,7 @@ impl Scan {
     }
 
     /// For every cell, the number from 0 of the last cell found at or before it.
-    pub fn ranks<I: Index>(&self) -> Vec<I> {
+    pub fn ranks<N: Number>(&self) -> Vec<N> {
         let mut last = usize::MAX;
         let eights = self.masks().map(|mask| {
             let ranks = offset(MASKS.counts[mask], last);
@@ -82,6 +82,6 @@ fn mask(eight: &[Cell; 8], kind: Cell) -> u8 {
     (flags.wrapping_mul(0x0102_0408_1020_4080) >> 56) as u8
 }
 
-fn offset<I: Index>(numbers: [u16; 8], by: usize) -> [I; 8] {
-    numbers.map(|number| I::new(by.wrapping_add(number.into())))
+fn offset<N: Number>(numbers: [u16; 8], by: usize) -> [N; 8] {
+    numbers.map(|number| N::new(by.wrapping_add(number.into())))
 }

@@ -1,38 +1,18 @@
-//! The fast spin: move only what changed.
+//! Carries the list of changes through a spin.
 //!
-//! The plain method rolls every rock at every tilt. But the four tables of stops in [`Runs`]
-//! describe the last spin completely, so the next spin needs only the *difference* between the
-//! last two boards. A cell that lost a rock pops its run's pile, a cell that gained one pushes,
-//! and the cell freed or taken is the difference after that tilt:
-//!
-//! ```text
-//! before   # . O . - . O #  + . O #       - lost a rock, + gained one
-//! west     # O O - . . . #  O + . #
-//! ```
-//!
-//! A loss and a gain that meet in one run cancel, so the list only shrinks: on a full-size board
-//! from about 450 cells at spin 2 to 10 at spin 64, against 2,000 rocks.
-//!
-//! What else pays:
-//! - **Two whole spins first.** The first difference is longer than the list of rocks.
+//! What pays, beyond moving only what changed:
+//! - **Two whole spins first.** The first spin changes more cells than there are rocks.
 //! - **A loop for each tilt.** Its look-ups are independent, so they overlap.
 //! - **Cancelling once a spin**, in the east tilt, by moving a cursor rather than branching.
-//! - **Narrow tables**, through [`Index`].
+//! - **Narrow tables**, through [`Number`].
 
-use crate::Direction::{self, East, North, South, West};
-use crate::kernel::number::Index;
-use crate::kernel::runs::Runs;
-use crate::kernel::scan::Scan;
-use crate::kernel::weights::Scale;
+use super::number::Number;
+use super::runs::Runs;
+use super::scan::Scan;
+use super::token::Token;
+use super::weights::Weights;
+use crate::platform::Direction::{self, East, North, South, West};
 use crate::platform::{Cell, Platform};
-
-/// A place in the list of changes. Until the list shrinks, it follows one change from spin to
-/// spin. Losses and gains alternate.
-pub type Token = usize;
-
-pub fn is_loss(token: Token) -> bool {
-    token.is_multiple_of(2)
-}
 
 /// Is told each run that each token enters.
 pub trait Watch: FnMut(Token, Direction, usize) {}
@@ -55,23 +35,23 @@ enum AnyTables {
     Wide(Tables<u32>),
 }
 
-struct Tables<I> {
-    runs: Runs<I>,
-    /// The east stops, as far as the list of changes accounts for them.
-    reported: Vec<I>,
+struct Tables<N> {
+    runs: Runs<N>,
+    /// The east stops before this spin. Cancelling brings them up to date, one change at a time.
+    old_stops: Vec<N>,
 }
 
 impl Spinner {
     /// The spins that [`new`](Self::new) makes.
     pub const OPENING: u64 = 2;
 
-    pub fn new(platform: &Platform) -> (Self, Opening) {
+    pub fn new(platform: &Platform, weights: Weights) -> (Self, Opening) {
         let mut changes = Vec::new();
         let (tables, opening) = if u16::try_from(platform.cells.len()).is_ok() {
-            let (tables, opening) = Tables::open(platform, &mut changes);
+            let (tables, opening) = Tables::open(platform, weights, &mut changes);
             (AnyTables::Narrow(tables), opening)
         } else {
-            let (tables, opening) = Tables::open(platform, &mut changes);
+            let (tables, opening) = Tables::open(platform, weights, &mut changes);
             (AnyTables::Wide(tables), opening)
         };
         (Self { tables, changes }, opening)
@@ -93,12 +73,11 @@ impl Spinner {
     }
 }
 
-impl<I: Index> Tables<I> {
+impl<N: Number> Tables<N> {
     /// Makes two whole spins, and lists what the second one changed.
-    fn open(platform: &Platform, changes: &mut Vec<u32>) -> (Self, Opening) {
-        let scale = Scale::new(platform);
-        let load = |rocks: &[I]| rocks.iter().map(|rock| scale.weight(rock.get())).sum();
-        let mut runs = Runs::<I>::new(platform);
+    fn open(platform: &Platform, weights: Weights, changes: &mut Vec<u32>) -> (Self, Opening) {
+        let load = |rocks: &[N]| rocks.iter().map(|rock| weights.weight(rock.get())).sum();
+        let mut runs = Runs::<N>::new(platform);
         let empty = runs.stops.clone();
 
         let mut first = Scan::new(&platform.cells, Cell::Round).positions();
@@ -116,13 +95,13 @@ impl<I: Index> Tables<I> {
 
         // A board tilted east is open at and before each stop.
         let east = runs.slope(East);
-        let open_in = |stops: &[I], cell: I| cell <= stops[east.run(cell).get()];
+        let open_in = |stops: &[N], cell: N| cell <= stops[east.run(cell).get()];
         let lost = keep(&first, |cell| open_in(east.stops, cell));
         let gained = keep(&second, |cell| open_in(&first_stops, cell));
         let pairs = lost.iter().zip(&gained);
         changes.extend(pairs.flat_map(|(lost, gained)| [lost.get() as u32, gained.get() as u32]));
-        let reported = east.stops.to_vec();
-        (Self { runs, reported }, opening)
+        let old_stops = east.stops.to_vec();
+        (Self { runs, old_stops }, opening)
     }
 
     fn spin(&mut self, changes: &mut Vec<u32>, mut watch: impl Watch) {
@@ -141,7 +120,7 @@ impl<I: Index> Tables<I> {
         let mut slope = self.runs.slope(direction);
         for (index, [lost, gained]) in pairs.iter_mut().enumerate() {
             let (from, to) =
-                (slope.run(I::new(*lost as usize)), slope.run(I::new(*gained as usize)));
+                (slope.run(N::new(*lost as usize)), slope.run(N::new(*gained as usize)));
             watch(2 * index, direction, from.get());
             watch(2 * index + 1, direction, to.get());
             let cells = (slope.pop(from), slope.push(to));
@@ -154,20 +133,20 @@ impl<I: Index> Tables<I> {
     /// only if its run's pile has still to shrink, or to grow, to where it now is.
     #[inline(always)]
     fn cancel(&mut self, changes: &mut Vec<u32>) {
-        let (stops, reported) = (&self.runs.stops[East as usize][..], &mut self.reported[..]);
+        let (stops, old_stops) = (&self.runs.stops[East as usize][..], &mut self.old_stops[..]);
         let (mut next_loss, mut next_gain) = (0, 1);
         let list = changes.as_mut_slice();
         for pair in 0..list.len() / 2 {
             let (from, to) = (list[2 * pair] as usize, list[2 * pair + 1] as usize);
 
-            let shrinks = usize::from(reported[from] < stops[from]);
-            reported[from] = I::new(reported[from].get() + shrinks);
-            list[next_loss] = reported[from].get() as u32;
+            let shrinks = usize::from(old_stops[from] < stops[from]);
+            old_stops[from] = N::new(old_stops[from].get() + shrinks);
+            list[next_loss] = old_stops[from].get() as u32;
             next_loss += 2 * shrinks;
 
-            let grows = usize::from(reported[to] > stops[to]);
-            list[next_gain] = reported[to].get() as u32;
-            reported[to] = I::new(reported[to].get() - grows);
+            let grows = usize::from(old_stops[to] > stops[to]);
+            list[next_gain] = old_stops[to].get() as u32;
+            old_stops[to] = N::new(old_stops[to].get() - grows);
             next_gain += 2 * grows;
         }
         changes.truncate(next_loss);
@@ -175,8 +154,8 @@ impl<I: Index> Tables<I> {
 }
 
 /// A filter with no branch to mispredict.
-fn keep<I: Index>(cells: &[I], wanted: impl Fn(I) -> bool) -> Vec<I> {
-    let (mut kept, mut count) = (vec![I::default(); cells.len()], 0);
+fn keep<N: Number>(cells: &[N], wanted: impl Fn(N) -> bool) -> Vec<N> {
+    let (mut kept, mut count) = (vec![N::default(); cells.len()], 0);
     for &cell in cells {
         kept[count] = cell;
         count += usize::from(wanted(cell));

@@ -1,19 +1,19 @@
+use super::token::{Token, is_loss};
 use crate::Platform;
-use crate::kernel::spinner::{Token, is_loss};
 
-/// Gives a rock's load from its cell's index.
+/// Gives a rock's *weight*, its part of the load, from its cell's index.
 #[derive(Clone, Copy)]
-pub struct Scale {
-    /// Just over `2^shift / stride`: a product and a shift divide any index exactly, and vectorise.
+pub struct Weights {
+    /// Just over `2^shift / row_len`: a product and a shift divide any index exactly, and vectorise.
     reciprocal: u32,
     shift: u32,
     south_edge: i64,
 }
 
-impl Scale {
+impl Weights {
     pub fn new(platform: &Platform) -> Self {
-        let shift = (platform.cells.len() as u64 * platform.stride as u64).ilog2() + 1;
-        let reciprocal = ((1 << shift) / platform.stride as u64 + 1) as u32;
+        let shift = (platform.cells.len() as u64 * platform.row_len as u64).ilog2() + 1;
+        let reciprocal = ((1 << shift) / platform.row_len as u64 + 1) as u32;
         Self { reciprocal, shift, south_edge: platform.height() as i64 + 1 }
     }
 
@@ -22,7 +22,13 @@ impl Scale {
             - ((u64::from(self.reciprocal) * u64::from(cell as u32)) >> self.shift) as i64
     }
 
-    /// What a change at `cell` does to the load.
+    /// What a whole list of changes does to the load.
+    pub fn gain(self, changes: &[u32]) -> i64 {
+        let weight = |cell: u32| self.weight(cell as usize);
+        changes.as_chunks().0.iter().map(|&[lost, gained]| weight(gained) - weight(lost)).sum()
+    }
+
+    /// What one token's change at `cell` does to the load.
     pub fn effect(self, token: Token, cell: u32) -> i64 {
         let weight = self.weight(cell as usize);
         if is_loss(token) { -weight } else { weight }
@@ -37,11 +43,11 @@ mod tests {
     #[test]
     fn rows_are_exact_at_both_ends_on_the_largest_boards() {
         for width in [1, 2, 6, 2047, 2048, MAX_CELLS / 3, MAX_CELLS] {
-            let (stride, height) = (width + 1, MAX_CELLS / width);
-            let cells = vec![crate::platform::Cell::Open; stride * (height + 2)];
-            let scale = Scale::new(&Platform { stride, cells });
+            let (row_len, height) = (width + 1, MAX_CELLS / width);
+            let cells = vec![crate::platform::Cell::Open; row_len * (height + 2)];
+            let weights = Weights::new(&Platform { row_len, cells });
             for row in 1..=height {
-                let ends = [row * stride, row * stride + width].map(|cell| scale.weight(cell));
+                let ends = [row * row_len, row * row_len + width].map(|cell| weights.weight(cell));
                 assert_eq!(ends, [(height + 1 - row) as i64; 2]);
             }
         }

@@ -1,23 +1,20 @@
-//! Watches some spins to learn which changes never meet.
+//! Sorts the tokens of a watch into groups that never met.
 
 use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
 use crate::Direction;
-use crate::kernel::spinner::Token;
+use crate::kernel::Token;
 
 /// A union-find over tokens: two are joined if they ever enter the same run the same way.
-pub struct Window {
-    pub start: u64,
-    pub end: u64,
+pub struct Groups {
     first_visitor: FxHashMap<(Direction, u32), u32>,
     parent: Vec<Token>,
 }
 
-impl Window {
-    pub fn new(start: u64, length: u64, tokens: usize) -> Self {
-        let parent = (0..tokens).collect();
-        Self { start, end: start + length, first_visitor: FxHashMap::default(), parent }
+impl Groups {
+    pub fn new(tokens: usize) -> Self {
+        Self { first_visitor: FxHashMap::default(), parent: (0..tokens).collect() }
     }
 
     pub fn enter(&mut self, token: Token, direction: Direction, run: usize) {
@@ -26,8 +23,8 @@ impl Window {
         self.parent[own] = other;
     }
 
-    /// The tokens, in groups that shared no run.
-    pub fn groups(&mut self) -> impl Iterator<Item = Vec<Token>> + use<> {
+    /// The tokens of each group.
+    pub fn members(&mut self) -> impl Iterator<Item = Vec<Token>> + use<> {
         (0..self.parent.len()).into_group_map_by(|&token| self.root(token)).into_values()
     }
 

@@ -1,16 +1,38 @@
-//! Changes that go round for ever, untouched by the rest of the board.
-//!
-//! A run's pile depends only on cells that never change and on the tokens that enter it. So if
-//! tokens fall into groups that share no run during a window, and each group comes back to a
-//! state it had in that window, then each can only do again what it did: they never meet.
+//! Tokens that go round for ever, untouched by the rest of the board.
 
-use cycle_core::{Cycle, Detector};
+use std::collections::BTreeMap;
+use std::ops::Range;
+
+use cycle_core::Cycle;
 use itertools::Itertools;
 
-use crate::kernel::spinner::Token;
-use crate::kernel::weights::Scale;
-use crate::proof::groups::Window;
-use crate::proof::history::{History, fingerprint};
+use super::groups::Groups;
+use super::history::History;
+use super::returns::Returns;
+use crate::kernel::{Token, Weights};
+
+/// The board's loops by rising period, if every group returned during the `watched` spins.
+pub fn prove(
+    groups: &mut Groups,
+    watched: Range<u64>,
+    history: &History,
+    returns: &mut Returns,
+    weights: Weights,
+) -> Option<Vec<Loop>> {
+    let mut by_period = BTreeMap::<u64, Vec<Token>>::new();
+    for tokens in groups.members() {
+        returns.restart(watched.start);
+        let cycle =
+            watched.clone().find_map(|_| returns.advance(|spin| history.cells(&tokens, spin)))?;
+        by_period.entry(cycle.period).or_default().extend(tokens);
+    }
+    Some(
+        by_period
+            .into_iter()
+            .map(|(period, tokens)| Loop::new(tokens, period, history, weights))
+            .collect(),
+    )
+}
 
 /// All the tokens that repeat with one period.
 pub struct Loop {
@@ -22,40 +44,16 @@ pub struct Loop {
 }
 
 impl Loop {
-    pub fn new(tokens: Vec<Token>, period: u64, history: &History, scale: Scale) -> Self {
+    pub fn new(tokens: Vec<Token>, period: u64, history: &History, weights: Weights) -> Self {
         let end = history.spins().end;
         let mut total = 0;
         let gains = (end - period..end).map(|spin| {
             let changes = history.after(spin);
-            let gain: i64 = tokens.iter().map(|&token| scale.effect(token, changes[token])).sum();
+            let gain: i64 = tokens.iter().map(|&token| weights.effect(token, changes[token])).sum();
             total += gain;
             total - gain
         });
         Self { gains: gains.collect(), tokens, cycle: Cycle { start: end - period, period } }
-    }
-
-    /// The board's loops by rising period, if every group has repeated inside the window.
-    pub fn prove(window: &mut Window, history: &mut History, scale: Scale) -> Option<Vec<Self>> {
-        let mut detector = Detector::default();
-        let mut periods = Vec::new();
-        for tokens in window.groups() {
-            detector.clear();
-            let mut hash = 0;
-            let cycle = (window.start..=window.end).find_map(|spin| {
-                if spin > window.start {
-                    hash ^= fingerprint(history.cells(&tokens, spin - 1));
-                }
-                detector.visit(spin, hash, |earlier| history.cancels(&tokens, earlier..spin))
-            })?;
-            periods.push((cycle.period, tokens));
-        }
-        let by_period =
-            periods.into_iter().into_group_map().into_iter().sorted_by_key(|entry| entry.0);
-        Some(
-            by_period
-                .map(|(period, groups)| Self::new(groups.concat(), period, history, scale))
-                .collect(),
-        )
     }
 
     /// What the loop adds to the load between the end of the history and a later `spin`.

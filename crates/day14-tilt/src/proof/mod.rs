@@ -1,209 +1,234 @@
-//! Spins on until the board is proved to repeat, as a whole or loop by loop.
+//! Why the board repeats: spins on until that is proved, for the whole board or loop by loop.
+//!
+//! The [kernel](crate::kernel) defines runs, changes, shrinks and tokens. The list of changes
+//! never grows, so it cannot shrink on the cycle either: it could not get its length back. Each
+//! shrink therefore starts the proof afresh.
+//!
+//! Some tokens have **returned** when every cell that they changed since an earlier spin has
+//! changed back. If all the tokens return together, the board is one that it has been before, and
+//! it repeats from there for ever. That settles most boards.
+//!
+//! But tokens may go round in different parts of the board, each at its own pace:
+//!
+//! ```text
+//! spin            0 1 2 3 4 5 6
+//! one group       a b a b a b a      returns every 2 spins
+//! another group   p q r p q r p      returns every 3 spins
+//! the board       ^           ^      returns every 6, and with more groups hardly ever
+//! ```
+//!
+//! So if the board is slow to return, the prover **watches** some spins. Two tokens are in one
+//! **group** if they enter the same run in the same direction during the watch. A run's pile
+//! depends only on the tokens that enter it. So if every group returns during the watch, each can
+//! only do again what it has just done, and they never meet. If one does not, the next watch is
+//! twice as long.
+//!
+//! A **loop** is all the groups with one period. The board after any number of spins is each loop
+//! at its own point in its lap.
 
 mod groups;
 mod history;
-pub mod loops;
+mod loops;
+mod returns;
+#[cfg(test)]
+mod tests;
 
-use cycle_core::Detector;
+use std::ops::Range;
 
+use self::groups::Groups;
+use self::history::History;
+use self::loops::Loop;
+use self::returns::Returns;
 use crate::Platform;
-use crate::kernel::spinner::Spinner;
-use crate::kernel::weights::Scale;
-use crate::proof::groups::Window;
-use crate::proof::history::{History, fingerprint};
-use crate::proof::loops::Loop;
+use crate::kernel::{Spinner, Weights};
 
-/// A plain repeat gets this many spins after each shrink, since watching for loops costs more.
+/// How long to wait for the whole board after a shrink. A watched spin costs more than a plain one.
 const PATIENCE: u64 = 256;
 
-pub struct Search {
+/// Drives the kernel, and keeps what the proofs and the answers need.
+pub struct Prover {
+    given: Platform,
     spinner: Spinner,
-    scale: Scale,
-    pub north_load: u64,
-    /// The load after each spin so far, from the first.
+    weights: Weights,
+    north_load: i64,
+    /// The load after each spin so far, from spin 1.
     loads: Vec<i64>,
-    /// The changes moved so far: the work done.
-    pub moves: u64,
-    pub history: History,
-    boards: Detector<u64>,
-    hash: u64,
+    work: u64,
+    history: History,
+    returns: Returns,
     patience: u64,
-    window: Option<Window>,
-    /// Empty until the proof is complete.
-    pub loops: Vec<Loop>,
+    stage: Stage,
 }
 
-impl Search {
-    pub fn new(platform: &Platform) -> Self {
-        let (spinner, opening) = Spinner::new(platform);
-        let mut search = Self {
+enum Stage {
+    /// Waiting for the whole board to return.
+    Waiting,
+    /// Learning which tokens meet during these spins.
+    Watching(Range<u64>, Groups),
+    /// The history is full, so nothing can be proved until a shrink empties it.
+    Stalled,
+    /// By rising period.
+    Proved(Vec<Loop>),
+}
+
+impl Prover {
+    pub fn new(given: Platform) -> Self {
+        let weights = Weights::new(&given);
+        let (spinner, opening) = Spinner::new(&given, weights);
+        let mut loads = Vec::with_capacity(PATIENCE as usize);
+        loads.push(opening.load - weights.gain(spinner.changes()));
+        let mut prover = Self {
+            history: History::new(1, spinner.changes().len()),
+            returns: Returns::new(given.cells.len(), 1),
+            given,
             spinner,
-            scale: Scale::new(platform),
-            north_load: opening.north_load as u64,
-            loads: Vec::with_capacity(PATIENCE as usize),
-            moves: 0,
-            history: History::new(platform.cells.len()),
-            boards: Detector::default(),
-            hash: 0,
+            weights,
+            north_load: opening.north_load,
+            loads,
+            work: 0,
             patience: PATIENCE,
-            window: None,
-            loops: Vec::new(),
+            stage: Stage::Waiting,
         };
-        search.loads.push(opening.load - search.last_gain());
-        search.record();
-        search
+        prover.record();
+        prover
     }
 
+    /// The board at spin 0.
+    pub fn given(&self) -> &Platform {
+        &self.given
+    }
+
+    pub fn north_load(&self) -> u64 {
+        self.north_load as u64
+    }
+
+    /// The spins made so far.
     pub fn spins(&self) -> u64 {
         self.loads.len() as u64
     }
 
-    /// The load after a count from 1 that has been reached, or any count once there are loops.
-    pub fn load(&self, spins: u64) -> u64 {
-        let simulated = self.loads[spins.min(self.spins()) as usize - 1];
-        let loops = if spins > self.spins() { &self.loops[..] } else { &[] };
-        (simulated + loops.iter().map(|each| each.gain(spins)).sum::<i64>()) as u64
+    /// The changes moved so far.
+    pub fn work(&self) -> u64 {
+        self.work
     }
 
+    pub fn is_proved(&self) -> bool {
+        matches!(self.stage, Stage::Proved(_))
+    }
+
+    /// Makes one more spin, and takes the proof as far as that allows.
     pub fn spin(&mut self) {
-        match &mut self.window {
-            None => self.spinner.spin(),
-            Some(window) => {
+        match &mut self.stage {
+            Stage::Watching(_, groups) => {
                 self.spinner
-                    .spin_watched(|token, direction, run| window.enter(token, direction, run));
+                    .spin_watched(|token, direction, run| groups.enter(token, direction, run));
             }
+            _ => self.spinner.spin(),
         }
         self.record();
     }
 
-    fn last_gain(&self) -> i64 {
-        let (pairs, _) = self.spinner.changes().as_chunks();
-        let weight = |cell: u32| self.scale.weight(cell as usize);
-        pairs.iter().map(|&[lost, gained]| weight(gained) - weight(lost)).sum()
+    /// The load after a count that has been reached, or after any count once there is a proof.
+    pub fn load(&self, spins: u64) -> u64 {
+        if spins == 0 {
+            return self.given.load();
+        }
+        let simulated = self.loads[spins.min(self.spins()) as usize - 1];
+        let loops = if spins > self.spins() { self.loops() } else { &[] };
+        (simulated + loops.iter().map(|each| each.gain(spins)).sum::<i64>()) as u64
+    }
+
+    /// The board after the same counts as [`load`](Self::load) takes.
+    pub fn board(&self, spins: u64) -> Platform {
+        if spins <= self.spins() {
+            self.replay(spins)
+        } else {
+            self.with_loops_at(|each| each.cycle.reduce(spins).step)
+        }
+    }
+
+    /// Once there is a proof, the fewest spins after which the board is one that will come back.
+    pub fn start(&self) -> u64 {
+        let start =
+            self.loops().iter().map(|each| each.least_start(&self.history)).fold(0, u64::max);
+        // The history begins at spin 1. The given board is on the cycle too if it is the board
+        // with every loop one whole lap after spin 0.
+        let from_given = start == 1 && self.with_loops_at(|each| each.cycle.period) == self.given;
+        if from_given { 0 } else { start }
+    }
+
+    /// The periods of the loops proved, rising.
+    pub fn periods(&self) -> Vec<u64> {
+        self.loops().iter().map(|each| each.cycle.period).collect()
+    }
+
+    fn loops(&self) -> &[Loop] {
+        if let Stage::Proved(loops) = &self.stage { loops } else { &[] }
     }
 
     fn record(&mut self) {
-        let before = self.spins();
-        self.loads.push(self.loads[before as usize - 1] + self.last_gain());
-        let changes = self.spinner.changes();
-        self.moves += changes.len() as u64;
+        let (before, changes) = (self.spins(), self.spinner.changes());
+        self.loads.push(self.loads[before as usize - 1] + self.weights.gain(changes));
+        self.work += changes.len() as u64;
 
-        if changes.len() != self.history.tokens() {
+        if changes.len() < self.history.tokens() {
             self.history.restart(before, changes.len());
-            self.boards.clear();
-            self.boards.visit(before, self.hash, |_| false);
-            self.window = None;
+            self.returns.restart(before);
+            self.stage = Stage::Waiting;
         } else if self.history.is_full() {
-            // Only a shrink can make room for a proof now.
-            self.window = None;
+            self.stage = Stage::Stalled;
             return;
         }
         self.history.push(changes);
-        if self.window.is_none() { self.look_for_repeat() } else { self.look_for_loops() }
+        self.try_to_prove();
     }
 
-    fn look_for_repeat(&mut self) {
-        let (now, tokens) = (self.spins(), self.history.tokens());
-        let all = || Vec::from_iter(0..tokens);
-        self.hash ^= fingerprint(self.spinner.changes().iter().copied());
-        let confirm = |earlier| self.history.cancels(&all(), earlier..now);
-        if let Some(cycle) = self.boards.visit(now, self.hash, confirm) {
-            self.loops.push(Loop::new(all(), cycle.period, &self.history, self.scale));
-        } else if now - self.history.spins().start == self.patience {
-            self.window = Some(Window::new(now, self.patience / 4, tokens));
-        }
-    }
-
-    fn look_for_loops(&mut self) {
+    fn try_to_prove(&mut self) {
         let now = self.spins();
-        let Some(mut window) = self.window.take_if(|window| window.end == now) else { return };
-        match Loop::prove(&mut window, &mut self.history, self.scale) {
-            Some(loops) => self.loops = loops,
-            None => {
-                self.window =
-                    Some(Window::new(now, 2 * (now - window.start), self.history.tokens()));
+        let Self { history, returns, weights, .. } = self;
+        let watch = |spins| Stage::Watching(now..now + spins, Groups::new(history.tokens()));
+        match &mut self.stage {
+            Stage::Waiting => {
+                if let Some(cycle) = returns.advance(|spin| history.after(spin).iter().copied()) {
+                    let tokens = (0..history.tokens()).collect();
+                    self.stage =
+                        Stage::Proved(vec![Loop::new(tokens, cycle.period, history, *weights)]);
+                } else if now - history.spins().start == self.patience {
+                    self.stage = watch(self.patience / 4);
+                }
             }
-        }
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    /// Small boards repeat whole long before loops are looked for, unless patience is short.
-    #[test]
-    fn loops_proved_in_the_shortest_windows_are_right() {
-        let mut split = 0;
-        for seed in 0..300 {
-            let mut plain: Platform =
-                crate::generate(10 + seed as usize % 40, seed).parse().unwrap();
-            let mut search = Search { patience: 4, ..Search::new(&plain) };
-            while search.loops.is_empty() {
-                search.spin();
+            Stage::Watching(spins, groups) if spins.end == now => {
+                self.stage = match loops::prove(groups, spins.clone(), history, returns, *weights) {
+                    Some(loops) => Stage::Proved(loops),
+                    None => watch(2 * (now - spins.start)),
+                };
             }
-            split += usize::from(search.loops.len() > 1);
-            for spins in 1..3 * search.spins() + 50 {
-                plain.spin();
-                assert_eq!(search.load(spins), plain.load(), "seed {seed}, spin {spins}");
-            }
-        }
-        assert!(split > 20, "only {split} boards had several loops");
-    }
-
-    fn prove(board: &str, patience: u64) -> Search {
-        let mut search = Search { patience, ..Search::new(&board.parse().unwrap()) };
-        while search.loops.is_empty() {
-            search.spin();
-        }
-        search
-    }
-
-    #[test]
-    fn changes_that_meet_in_only_one_direction_are_one_group() {
-        for (board, load) in [
-            (include_str!("../../tests/boards/meet-north.txt"), 285),
-            (include_str!("../../tests/boards/meet-west.txt"), 254),
-            (include_str!("../../tests/boards/meet-south.txt"), 220),
-            (include_str!("../../tests/boards/meet-east.txt"), 308),
-        ] {
-            let (search, mut plain) = (prove(board, 4), board.parse::<Platform>().unwrap());
-            assert_eq!(search.load(1_000_000_000), load, "\n{board}");
-            for spins in 1..100 {
-                plain.spin();
-                assert_eq!(search.load(spins), plain.load(), "spin {spins} of\n{board}");
-            }
+            _ => {}
         }
     }
 
-    #[test]
-    fn equal_hashes_prove_nothing() {
-        let mut search = prove(include_str!("../../tests/boards/hash-collision.txt"), PATIENCE);
-        assert_eq!(fingerprint(search.history.after(1).iter().copied()), 0);
-        assert_eq!(search.loops[0].cycle.period, 2);
-
-        let mut window = Window::new(1, 2, search.history.tokens());
-        (0..search.history.tokens())
-            .for_each(|token| window.enter(token, crate::Direction::North, 0));
-        let loops = Loop::prove(&mut window, &mut search.history, search.scale).unwrap();
-        assert_eq!(loops[0].cycle.period, 2);
+    fn replay(&self, spins: u64) -> Platform {
+        let mut board = self.given.clone();
+        (0..spins.min(Spinner::OPENING)).for_each(|_| board.spin());
+        if spins > Spinner::OPENING {
+            let (mut spinner, _) = Spinner::new(&self.given, self.weights);
+            for _ in Spinner::OPENING..spins {
+                spinner.spin();
+                spinner.changes().iter().for_each(|&cell| board.toggle(cell));
+            }
+        }
+        board
     }
 
-    #[test]
-    fn boards_from_before_a_shrink_are_forgotten() {
-        let mut search = prove(crate::EXAMPLE, PATIENCE);
-        assert!(search.history.spins().start > 1);
-        assert_eq!(search.boards.visit(u64::MAX, 0, |_| true), None);
-    }
-
-    #[test]
-    fn a_full_history_grows_no_further() {
-        let mut search = Search::new(&crate::EXAMPLE.parse().unwrap());
-        search.history.capacity = 10;
-        (0..50).for_each(|_| search.spin());
-        assert!(
-            search.loops.is_empty()
-                && search.history.spins().count() * search.history.tokens() <= 10
-        );
+    /// The board with each loop at a spin of its own, inside the history.
+    fn with_loops_at(&self, spin_of: impl Fn(&Loop) -> u64) -> Platform {
+        let first = self.history.spins().start;
+        let mut board = self.replay(first);
+        for each in self.loops() {
+            let cells =
+                (first..spin_of(each)).flat_map(|spin| self.history.cells(&each.tokens, spin));
+            cells.for_each(|cell| board.toggle(cell));
+        }
+        board
     }
 }

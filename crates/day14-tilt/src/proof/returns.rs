@@ -1,0 +1,87 @@
+//! Notices when some tokens have put back every cell that they changed.
+//!
+//! A hash suggests an earlier spin, and the changes since then are checked cell by cell.
+
+use cycle_core::{Cycle, Detector};
+
+pub struct Returns {
+    spin: u64,
+    /// A hash of the cells that differ from the first spin's.
+    hash: u64,
+    hashes: Detector<u64>,
+    /// A flag for each cell of the board, all false between calls.
+    flipped: Vec<bool>,
+}
+
+impl Returns {
+    pub fn new(board_size: usize, spin: u64) -> Self {
+        let flipped = vec![false; board_size];
+        let mut returns = Self { spin, hash: 0, hashes: Detector::default(), flipped };
+        returns.restart(spin);
+        returns
+    }
+
+    /// Forgets every spin before this one.
+    pub fn restart(&mut self, spin: u64) {
+        (self.spin, self.hash) = (spin, 0);
+        self.hashes.clear();
+        self.hashes.visit(spin, 0, |_| false);
+    }
+
+    /// Goes on by one spin, and gives the cycle if that is a return.
+    ///
+    /// `changes_after` gives the cells that the tokens change between a spin and the next.
+    pub fn advance<C>(&mut self, changes_after: impl Fn(u64) -> C) -> Option<Cycle>
+    where
+        C: Iterator<Item = u32>,
+    {
+        self.hash ^= fingerprint(changes_after(self.spin));
+        self.spin += 1;
+        self.hashes.visit(self.spin, self.hash, |earlier| {
+            let cells = || (earlier..self.spin).flat_map(&changes_after).map(|cell| cell as usize);
+            cells().for_each(|cell| self.flipped[cell] ^= true);
+            cells().filter(|&cell| std::mem::take(&mut self.flipped[cell])).count() == 0
+        })
+    }
+}
+
+/// Taken together by XOR, a cell that changes twice drops out.
+fn fingerprint(cells: impl Iterator<Item = u32>) -> u64 {
+    cells.fold(0, |hash, cell| hash ^ u64::from(cell).wrapping_mul(0x9e37_79b9_7f4a_7c15))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Some cells whose hash is 0. Any 65 cells include such a set, which elimination finds.
+    fn colliding_cells() -> Vec<u32> {
+        let cells = |set: u128| (1..=65).filter(move |cell| set >> cell & 1 == 1);
+        let hash = |set: u128| fingerprint(cells(set));
+        let mut basis = Vec::new();
+        loop {
+            let reduce =
+                |set: u128, other: &u128| std::cmp::min_by_key(set, set ^ other, |&set| hash(set));
+            let set = basis.iter().fold(2 << basis.len(), reduce);
+            if hash(set) == 0 {
+                return cells(set).collect();
+            }
+            basis.push(set);
+        }
+    }
+
+    #[test]
+    fn equal_hashes_prove_nothing() {
+        let (mut returns, cells) = (Returns::new(66, 0), colliding_cells());
+        let mut advance = || returns.advance(|_| cells.iter().copied());
+        assert_eq!([advance(), advance()], [None, Some(Cycle { start: 0, period: 2 })]);
+    }
+
+    #[test]
+    fn spins_before_a_restart_are_forgotten() {
+        let mut returns = Returns::new(2, 0);
+        assert_eq!(returns.advance(|_| [1].into_iter()), None);
+        returns.restart(2);
+        assert_eq!(returns.advance(|_| [1].into_iter()), None);
+    }
+}
