@@ -1,10 +1,12 @@
-//! Each search beside `pathfinding::brent`, timed in turn. Prints a Markdown table of medians.
+//! Each search beside what it replaces, timed in turn. Prints Markdown tables of medians.
 
+use std::cell::Cell;
+use std::collections::HashMap;
 use std::hash::Hash;
 use std::hint::black_box;
 use std::time::{Duration, Instant};
 
-use cycle_core::{Cycle, Search};
+use cycle_core::{Cycle, Search, line_up};
 use pathfinding::directed::cycle_detection::brent;
 
 fn scramble(x: u64) -> u64 {
@@ -12,51 +14,95 @@ fn scramble(x: u64) -> u64 {
     x ^ x >> 32
 }
 
-fn time<T>(job: impl FnOnce() -> T) -> Duration {
+fn keep<T>(result: T) {
+    black_box(result);
+}
+
+/// The median time of each job.
+fn race<const N: usize>(jobs: [&dyn Fn(); N]) -> [Duration; N] {
+    let mut times = [const { Vec::new() }; N];
     let began = Instant::now();
-    black_box(job());
-    began.elapsed()
+    while times[0].len() < 5 || began.elapsed() < Duration::from_millis(300) {
+        for (job, times) in jobs.iter().zip(&mut times) {
+            let began = Instant::now();
+            job();
+            times.push(began.elapsed());
+        }
+    }
+    times.map(|mut times| {
+        times.sort();
+        times[times.len() / 2]
+    })
+}
+
+/// The loop that people write: the value at step `n`, with no check.
+fn by_hand<S: Clone + Eq + Hash>(mut state: S, step: impl Fn(&mut S), n: u64) -> u64 {
+    let (mut seen, mut values) = (HashMap::new(), Vec::new());
+    loop {
+        let now = values.len();
+        if let Some(start) = seen.insert(state.clone(), now) {
+            return values[start + (n as usize - start) % (now - start)];
+        }
+        values.push(black_box(1));
+        step(&mut state);
+    }
 }
 
 fn row<S: Clone + Eq + Hash>(job: &str, state: &S, step: impl Fn(&mut S) + Copy) {
     let first = || black_box(state.clone());
+    let search = || Search::new(first(), step);
     let by_value = |mut state| {
         step(&mut state);
         state
     };
-    let mut calls = 0;
+    let calls = Cell::new(0);
     let counted = Search::new(first(), |state| {
-        calls += 1;
+        calls.set(calls.get() + 1);
         step(state);
     });
     let (period, _, start) = brent(first(), by_value);
     assert_eq!(counted.cycle(), Ok(Cycle { start: start as u64, period: period as u64 }));
+    let calls = calls.get() as f64 / (start + period) as f64;
 
-    let mut times = [const { Vec::new() }; 4];
-    let began = Instant::now();
-    while times[0].len() < 5 || began.elapsed() < Duration::from_millis(300) {
-        times[0].push(time(|| brent(first(), by_value)));
-        times[1].push(time(|| Search::new(first(), step).cycle()));
-        times[2].push(time(|| Search::new(first(), step).nth(u64::MAX)));
-    }
-    for _ in 0..3 {
-        times[3].push(time(|| Search::new(first(), step).orbit(S::clone, |_| ()).cycle()));
-    }
-    let [brent, cycle, nth, orbit] = times.map(|mut times| {
-        times.sort();
-        times[times.len() / 2]
-    });
-    let (calls, ratio) = (calls as f64 / (start + period) as f64, brent.div_duration_f64(cycle));
+    let [brent, cycle, nth, by_eq] = race([
+        &|| keep(brent(first(), by_value)),
+        &|| keep(search().cycle()),
+        &|| keep(search().nth(u64::MAX)),
+        &|| keep(search().cycle_by_eq()),
+    ]);
+    let [hand, orbit] = race([&|| keep(by_hand(first(), step, u64::MAX)), &|| {
+        keep(search().orbit(S::clone, |_| black_box(1_u64)).at(u64::MAX));
+    }]);
+    let beside = |ours: Duration, theirs: Duration| {
+        format!("{ours:.1?}, {:.1}x", theirs.div_duration_f64(ours))
+    };
+    let [cycle, nth, by_eq] = [cycle, nth, by_eq].map(|ours| beside(ours, brent));
+    let orbit = beside(orbit, hand);
     println!(
-        "| {job} | {start} + {period} | {calls:.2} | {cycle:.1?} | {brent:.1?} | {ratio:.1}x | {nth:.1?} | {orbit:.1?} |"
+        "| {job} | {start} + {period} | {calls:.2} | {brent:.1?} | {cycle} | {nth} | {by_eq} | {hand:.1?} | {orbit} |"
     );
+}
+
+/// The other questions, search included, on orbits of about `period` steps.
+fn questions(period: u64) {
+    let counter = |period| Search::new(0_u64, |x| *x += 1).orbit(move |x| x % period, |&x| x);
+    let goal = |period| counter(period).when(|x| x % period == period / 2).unwrap();
+    let observed = Vec::from_iter((0..4 * period).map(|n| scramble(n % period)));
+    let times = race([
+        &|| keep(counter(period).extrapolate(u64::MAX).unwrap()),
+        &|| keep(counter(period).polynomial(u64::MAX, 2).unwrap()),
+        &|| keep(counter(period).sum(1 << 60).unwrap()),
+        &|| keep(line_up(&[period - 1, period, period + 1].map(goal)).unwrap()),
+        &|| keep(Cycle::guess(&observed, 3).unwrap()),
+    ]);
+    println!("| {period} | {} |", times.map(|time| format!("{time:.1?}")).join(" | "));
 }
 
 fn main() {
     println!(
-        "| Job | Start + period | Calls a step | `cycle` | `brent` | Ratio | `nth` | `orbit` |"
+        "| Job | Start + period | Calls | `brent` | `cycle` | `nth` | `cycle_by_eq` | Loop by hand | `orbit` |"
     );
-    println!("|---|---|---|---|---|---|---|---|");
+    println!("|---|---|---|---|---|---|---|---|---|");
     for modulus in [5_000_u32, 1_000_000] {
         let modulus = black_box(modulus);
         row("Cheap: Fibonacci", &(0, 1), |(a, b)| (*a, *b) = (*b, (*a + *b) % modulus));
@@ -82,4 +128,14 @@ fn main() {
             (0..).zip(words).for_each(|(index, word)| *word = seed.wrapping_mul(2 * index + 1));
         });
     }
+    row("Cheap: high bits", &(0_u64, 0_u64, 0_u64), |(a, b, c)| {
+        let n = (*a >> 58 | *b >> 52 | *c >> 46) + 1;
+        (*a, *b, *c) = (n << 58, n >> 6 << 58, n >> 12 << 58);
+    });
+
+    println!(
+        "\n| Period | `extrapolate` | `polynomial` | `sum` | `line_up` of 3 | `guess` from 4 laps |"
+    );
+    println!("|---|---|---|---|---|---|");
+    [100, 1_000_000].into_iter().for_each(questions);
 }

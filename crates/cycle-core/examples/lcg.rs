@@ -1,4 +1,4 @@
-//! A linear congruential generator that visits all 2^32 states, searched in a few kilobytes.
+//! Bounded memory: a random number generator that visits all 2^32 states, in a few kilobytes.
 //! Run it with `--release`.
 
 use cycle_core::{Cycle, Error, Search};

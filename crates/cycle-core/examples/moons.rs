@@ -1,4 +1,4 @@
-//! Advent of Code 2019, day 12: the three axes never affect each other, so their cycles join.
+//! Joined cycles: in Advent of Code 2019, day 12, the three axes never affect each other.
 
 use cycle_core::{Error, Search};
 

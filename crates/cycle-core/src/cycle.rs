@@ -46,7 +46,8 @@ impl Cycle {
 
     /// The value at step `n` of a quantity that changes by the same amount over every period.
     ///
-    /// Calls `value` at most three times, for steps up to `start + period`.
+    /// Calls `value` at most three times, for steps up to `start + period`. It takes your word
+    /// for the drift, which [`Orbit::extrapolate`](crate::Orbit::extrapolate) would check.
     ///
     /// ```
     /// # use cycle_core::Cycle;
@@ -95,6 +96,7 @@ impl Cycle {
     /// The least cycle of `value`, a sequence already known to follow this one.
     ///
     /// Calls `value` for steps below `start + period`, O(start + period x log period) times.
+    /// A cycle whose first lap runs past step `u64::MAX` cannot be examined, and stays as it is.
     ///
     /// ```
     /// # use cycle_core::Cycle;
@@ -105,22 +107,25 @@ impl Cycle {
     #[must_use]
     pub fn tighten<V: PartialEq>(self, mut value: impl FnMut(u64) -> V) -> Self {
         let Self { mut start, mut period } = self;
+        if period == 0 || start.checked_add(period - 1).is_none() {
+            return self;
+        }
         // The least period divides every other, so it is reached one prime at a time.
         for prime in prime_factors(period) {
             let shorter = period / prime;
-            let mut steps = start..start.saturating_add(period - shorter);
-            if steps.all(|step| value(step) == value(step.saturating_add(shorter))) {
+            let mut steps = start..start + (period - shorter);
+            if steps.all(|step| value(step) == value(step + shorter)) {
                 period = shorter;
             }
         }
-        while start > 0 && value(start - 1) == value((start - 1).saturating_add(period)) {
+        while start > 0 && value(start - 1) == value(start - 1 + period) {
             start -= 1;
         }
         Self { start, period }
     }
 }
 
-fn gcd(a: u64, b: u64) -> u64 {
+pub(crate) fn gcd(a: u64, b: u64) -> u64 {
     if b == 0 { a } else { gcd(b, a % b) }
 }
 

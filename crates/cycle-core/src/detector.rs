@@ -1,28 +1,20 @@
 //! Spots a repeated key in a loop that the caller runs.
 
 use std::hash::Hash;
-use std::iter::successors;
-
-use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use crate::Cycle;
+use crate::hash::hash;
+use crate::table::{self, Table};
 
 /// Remembers the keys it is shown, and reports the first confirmed repeat.
 ///
-/// [`Orbit`](crate::Orbit) is this with the loop written for you. Use a `Detector` to step in
-/// batches, to look only at some steps, or to keep your own records.
+/// Use it in place of an [`Orbit`](crate::Orbit) to step in batches, to look only at some steps,
+/// or to keep your own records. It takes no step itself, so it cannot check the key for you.
 #[derive(Clone, Debug)]
 pub struct Detector<K> {
-    /// Each key's newest entry in `visits`.
-    newest: FxHashMap<K, usize>,
-    visits: Vec<Visit>,
-}
-
-#[derive(Clone, Copy, Debug)]
-struct Visit {
-    step: u64,
-    /// The entry before this one with the same key.
-    previous: Option<usize>,
+    keys: Table<K>,
+    /// The step of each key.
+    steps: Vec<u64>,
 }
 
 impl<K: Eq + Hash> Detector<K> {
@@ -46,12 +38,12 @@ impl<K: Eq + Hash> Detector<K> {
         key: K,
         mut confirm: impl FnMut(u64) -> bool,
     ) -> Option<Cycle> {
-        let previous = self.newest.insert(key, self.visits.len());
-        self.visits.push(Visit { step, previous });
-        successors(previous, |&index| self.visits[index].previous)
-            .map(|index| self.visits[index].step)
-            .find(|&earlier| earlier < step && confirm(earlier))
-            .map(|start| Cycle { start, period: step - start })
+        let hash = hash(&key);
+        let start = (self.keys.find(&key, hash).map(|visit| self.steps[visit]))
+            .find(|&earlier| earlier < step && confirm(earlier));
+        self.keys.push(key, hash);
+        self.steps.push(step);
+        start.map(|start| Cycle { start, period: step - start })
     }
 
     /// Forgets every visit and keeps the memory, for when no step so far can be on the cycle.
@@ -63,18 +55,13 @@ impl<K: Eq + Hash> Detector<K> {
     /// assert_eq!(detector.visit(1, 'a', |_| true), None);
     /// ```
     pub fn clear(&mut self) {
-        self.newest.clear();
-        self.visits.clear();
+        self.keys.clear();
+        self.steps.clear();
     }
 }
 
 impl<K> Default for Detector<K> {
     fn default() -> Self {
-        // Growing from nothing would be most of the cost of a short search.
-        const ROOM: usize = 100;
-        Self {
-            newest: FxHashMap::with_capacity_and_hasher(ROOM, FxBuildHasher),
-            visits: Vec::with_capacity(ROOM),
-        }
+        Self { keys: Table::new(), steps: Vec::with_capacity(table::FIRST_ROOM) }
     }
 }

@@ -3,12 +3,19 @@
 mod cycle;
 mod detector;
 mod error;
+mod growth;
+mod guess;
+mod hash;
 mod orbit;
+mod record;
+mod schedule;
 mod search;
+mod table;
 mod trail;
 
 pub use cycle::{Cycle, Reduced};
 pub use detector::Detector;
 pub use error::Error;
 pub use orbit::Orbit;
-pub use search::Search;
+pub use schedule::{Schedule, line_up};
+pub use search::{Iterated, Search};

@@ -1,34 +1,125 @@
-//! The entry point: a state, a step, and a question.
+//! The entry point: a simulation, its options, and a question.
 
+use std::fmt;
 use std::hash::Hash;
 
+use crate::hash::hash;
+use crate::record::Options;
 use crate::trail::Trail;
 use crate::{Cycle, Error, Orbit};
 
-const DEFAULT_CYCLE_LIMIT: u64 = 1 << 34;
-const DEFAULT_ORBIT_LIMIT: u64 = 1 << 24;
+const DEFAULT_LIMIT: u64 = 1 << 34;
+const HASHED_LANDMARKS: u64 = 512;
+/// With no hash, a look-up compares the state with every landmark.
+const UNHASHED_LANDMARKS: u64 = 16;
 
 /// A simulation to ask for its [`cycle`](Self::cycle), its [`nth`](Self::nth) state, or an
 /// [`orbit`](Self::orbit) of values.
 #[must_use = "a search takes no step until it is asked something"]
 pub struct Search<'a, S, F> {
-    pub(crate) state: S,
-    pub(crate) step: F,
-    pub(crate) progress: Box<dyn FnMut(u64) + 'a>,
-    limit: Option<u64>,
+    state: S,
+    step: F,
+    options: Options<'a>,
 }
 
-impl<'a, S, F: FnMut(&mut S)> Search<'a, S, F> {
-    /// Starts from `state`, which is step 0. What `step` does must depend on the state alone.
+/// Takes the place of the step in a search [`over`](Search::over) an iterator.
+#[derive(Clone, Copy, Debug)]
+pub struct Iterated;
+
+impl<'a, S, F: Fn(&mut S)> Search<'a, S, F> {
+    /// Starts from `state`, which is step 0, with a `step` that changes it in place.
     ///
     /// ```
     /// let search = cycle_core::Search::new([1, 2, 3], |row| row.rotate_left(1));
     /// assert_eq!(search.nth(1), Ok([2, 3, 1]));
     /// ```
+    ///
+    /// The step is an `Fn`, because anything else that it changed would be state that the search
+    /// cannot see. So this does not compile; keep the position in the state instead:
+    ///
+    /// ```compile_fail,E0596
+    /// let mut jets = [1, 0, 0].iter().cycle();
+    /// cycle_core::Search::new(0, |x| *x = (*x + jets.next().unwrap()) % 7).nth(1000);
+    /// ```
     pub fn new(state: S, step: F) -> Self {
-        Self { state, step, progress: Box::new(|_| ()), limit: None }
+        Self { state, step, options: Options::default() }
     }
 
+    /// Records a `value` at each step until a `key` repeats. The default limit is 2^24 steps.
+    ///
+    /// Equal keys must mean equal futures, apart from a value's growth. The [`Orbit`] checks
+    /// that before it jumps.
+    ///
+    /// ```
+    /// let mut clock = cycle_core::Search::new(0_u64, |hours| *hours += 5)
+    ///     .orbit(|hours| hours % 24, |hours| hours % 24 >= 12);
+    /// assert_eq!(clock.at(1_000_000_003), Ok(true));
+    /// ```
+    pub fn orbit<K: Eq + Hash, V>(
+        self,
+        mut key: impl FnMut(&S) -> K + 'a,
+        mut value: impl FnMut(&S) -> V + 'a,
+    ) -> Orbit<'a, S, K, V>
+    where
+        S: 'a,
+        F: 'a,
+    {
+        let (mut first, step) = (Some(self.state), self.step);
+        let advance = move |state: &mut Option<S>| {
+            match state {
+                Some(state) => step(state),
+                None => *state = first.take(),
+            }
+            state.as_ref().map(|state| (key(state), value(state)))
+        };
+        Orbit::new(advance, self.options)
+    }
+}
+
+impl<'a, S> Search<'a, S, ()> {
+    /// [`new`](Self::new), with a `step` that returns the next state.
+    ///
+    /// ```
+    /// fn swap(word: &String) -> String {
+    ///     word.chars().rev().collect()
+    /// }
+    /// assert_eq!(cycle_core::Search::from_fn("on".to_owned(), swap).nth(999)?, "no");
+    /// # Ok::<(), cycle_core::Error>(())
+    /// ```
+    pub fn from_fn(state: S, step: impl Fn(&S) -> S) -> Search<'a, S, impl Fn(&mut S)> {
+        Search::new(state, move |state| *state = step(state))
+    }
+}
+
+impl<'a, I: Iterator + 'a> Search<'a, I, Iterated> {
+    /// Takes the states from an iterator, whose first item is step 0.
+    ///
+    /// An iterator may hold more state than its items show, so it gives only a checked `orbit`.
+    ///
+    /// ```
+    /// let letters = cycle_core::Search::over("ban".chars().chain("an".chars().cycle()));
+    /// assert_eq!(letters.orbit(|&c| c, |&c| c).at(1_000_000), Ok('n'));
+    /// ```
+    pub fn over(states: impl IntoIterator<IntoIter = I>) -> Self {
+        Self { state: states.into_iter(), step: Iterated, options: Options::default() }
+    }
+
+    /// Records a `value` for each item until a `key` repeats, as it does for a step function.
+    pub fn orbit<K: Eq + Hash, V>(
+        self,
+        mut key: impl FnMut(&I::Item) -> K + 'a,
+        mut value: impl FnMut(&I::Item) -> V + 'a,
+    ) -> Orbit<'a, I::Item, K, V> {
+        let mut states = self.state.fuse();
+        let advance = move |state: &mut Option<I::Item>| {
+            *state = states.next();
+            state.as_ref().map(|state| (key(state), value(state)))
+        };
+        Orbit::new(advance, self.options)
+    }
+}
+
+impl<'a, S, F> Search<'a, S, F> {
     /// Gives up if nothing repeats within `steps`, in place of the question's own default.
     ///
     /// ```
@@ -36,8 +127,20 @@ impl<'a, S, F: FnMut(&mut S)> Search<'a, S, F> {
     /// let endless = Search::new(0_u64, |x| *x += 1).limit(1000);
     /// assert_eq!(endless.cycle(), Err(Error::LimitReached { limit: 1000 }));
     /// ```
-    pub fn limit(self, steps: u64) -> Self {
-        Self { limit: Some(steps), ..self }
+    pub fn limit(mut self, steps: u64) -> Self {
+        self.options.limit = Some(steps);
+        self
+    }
+
+    /// Makes an orbit's cycle start no sooner than this, for a value that settles after its key.
+    ///
+    /// ```
+    /// let plant = cycle_core::Search::new(0, |day| *day += 1).lead_in(10);
+    /// assert_eq!(plant.orbit(|_| (), |&day| day.min(10)).at(1 << 40), Ok(10));
+    /// ```
+    pub fn lead_in(mut self, steps: u64) -> Self {
+        self.options.lead_in = steps;
+        self
     }
 
     /// Calls `report` with the steps taken so far: after every step of an orbit, and else
@@ -49,34 +152,13 @@ impl<'a, S, F: FnMut(&mut S)> Search<'a, S, F> {
     /// assert_eq!(reached, 500);
     /// # Ok::<(), cycle_core::Error>(())
     /// ```
-    pub fn on_progress(self, report: impl FnMut(u64) + 'a) -> Self {
-        Self { progress: Box::new(report), ..self }
-    }
-
-    /// Records a `value` at each step until a `key` repeats. The default limit is 2^24 steps.
-    ///
-    /// Equal keys must mean equal futures, apart from a value's fixed drift; if they may not,
-    /// add [`Orbit::confirm`]. No step is taken until the orbit is asked something.
-    ///
-    /// ```
-    /// let mut clock = cycle_core::Search::new(0_u64, |hours| *hours += 5)
-    ///     .orbit(|hours| hours % 24, |hours| hours % 24 >= 12);
-    /// assert_eq!(clock.at(1_000_000_003), Ok(&true));
-    /// ```
-    pub fn orbit<K: Eq + Hash, V>(
-        self,
-        key: impl FnMut(&S) -> K + 'a,
-        value: impl FnMut(&S) -> V + 'a,
-    ) -> Orbit<'a, S, K, V>
-    where
-        F: 'a,
-    {
-        let limit = self.limit.unwrap_or(DEFAULT_ORBIT_LIMIT);
-        Orbit::new(self, limit, key, value)
+    pub fn on_progress(mut self, report: impl FnMut(u64) + 'a) -> Self {
+        self.options.progress = Some(Box::new(report));
+        self
     }
 }
 
-impl<S: Clone + Eq + Hash, F: FnMut(&mut S)> Search<'_, S, F> {
+impl<S: Clone + PartialEq, F: Fn(&mut S)> Search<'_, S, F> {
     /// The least start and period of the whole state. The default limit is 2^34 steps.
     ///
     /// Keeps about 512 states at most. Once `start + period` passes 2^16, it calls the step
@@ -91,15 +173,14 @@ impl<S: Clone + Eq + Hash, F: FnMut(&mut S)> Search<'_, S, F> {
     /// # Errors
     /// [`Error::LimitReached`] exactly when `start + period` is over the limit. The limit bounds
     /// the orbit, not the calls: giving up costs as much as finding a cycle of that length.
-    pub fn cycle(self) -> Result<Cycle, Error> {
-        let limit = self.limit.unwrap_or(DEFAULT_CYCLE_LIMIT);
-        let mut trail = Trail::new(self);
-        trail.walk(limit);
-        let cycle = trail.least_cycle().filter(|cycle| cycle.start + cycle.period <= limit);
-        cycle.ok_or(Error::LimitReached { limit })
+    pub fn cycle(self) -> Result<Cycle, Error>
+    where
+        S: Hash,
+    {
+        self.cycle_with(hash, HASHED_LANDMARKS)
     }
 
-    /// The state after `n` steps, whether or not there is a cycle. There is no default limit.
+    /// The state after `n` steps, whether or not there is a cycle. The default limit is 2^34 steps.
     ///
     /// Costs no more than [`cycle`](Self::cycle) does, and never calls the step over `n` times.
     ///
@@ -109,11 +190,56 @@ impl<S: Clone + Eq + Hash, F: FnMut(&mut S)> Search<'_, S, F> {
     /// ```
     ///
     /// # Errors
-    /// [`Error::LimitReached`], only if both `n` and `start + period` are over a limit that you set.
-    pub fn nth(self, n: u64) -> Result<S, Error> {
-        let limit = self.limit.unwrap_or(n);
-        let mut trail = Trail::new(self);
-        trail.walk(limit.min(n));
+    /// [`Error::LimitReached`], only if both `n` and `start + period` are over the limit.
+    pub fn nth(self, n: u64) -> Result<S, Error>
+    where
+        S: Hash,
+    {
+        self.nth_with(n, hash, HASHED_LANDMARKS)
+    }
+
+    /// [`cycle`](Self::cycle) for a state that has no `Hash`, such as a `HashSet` or a float.
+    /// It keeps 16 states, and compares each new one with them all.
+    ///
+    /// ```
+    /// let halving = cycle_core::Search::new(1.0_f32, |x| *x /= 2.0);
+    /// assert_eq!(halving.cycle_by_eq(), Ok(cycle_core::Cycle { start: 150, period: 1 }));
+    /// ```
+    ///
+    /// # Errors
+    /// Those of [`cycle`](Self::cycle).
+    pub fn cycle_by_eq(self) -> Result<Cycle, Error> {
+        self.cycle_with(|_| 0, UNHASHED_LANDMARKS)
+    }
+
+    /// [`nth`](Self::nth) for a state that has no `Hash`.
+    ///
+    /// # Errors
+    /// Those of [`nth`](Self::nth).
+    pub fn nth_by_eq(self, n: u64) -> Result<S, Error> {
+        self.nth_with(n, |_| 0, UNHASHED_LANDMARKS)
+    }
+
+    fn cycle_with(self, hash: impl Fn(&S) -> u32, landmarks: u64) -> Result<Cycle, Error> {
+        let limit = self.options.limit.unwrap_or(DEFAULT_LIMIT);
+        let mut trail = Trail::new(self.state, self.step, hash, landmarks);
+        trail.walk(limit, self.options.progress);
+        let cycle = trail.least_cycle().filter(|cycle| cycle.start + cycle.period <= limit);
+        cycle.ok_or(Error::LimitReached { limit })
+    }
+
+    fn nth_with(self, n: u64, hash: impl Fn(&S) -> u32, landmarks: u64) -> Result<S, Error> {
+        let limit = self.options.limit.unwrap_or(DEFAULT_LIMIT);
+        let mut trail = Trail::new(self.state, self.step, hash, landmarks);
+        trail.walk(limit.min(n), self.options.progress);
         trail.into_state_at(n).ok_or(Error::LimitReached { limit })
+    }
+}
+
+impl<S, F> fmt::Debug for Search<'_, S, F> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Options { limit, lead_in, .. } = &self.options;
+        (f.debug_struct("Search").field("limit", limit).field("lead_in", lead_in))
+            .finish_non_exhaustive()
     }
 }

@@ -14,38 +14,37 @@
 //! The landmarks then give any earlier state within `gap` steps, so the start is found by
 //! bisection, without walking again from the beginning.
 
-use std::collections::hash_map::Entry;
-use std::hash::Hash;
-
-use rustc_hash::FxHashMap;
-
-use crate::{Cycle, Search};
+use crate::Cycle;
+use crate::record::Progress;
+use crate::table::Table;
 
 const FEWEST_LANDMARKS: u64 = 16;
-const MOST_LANDMARKS: u64 = 512;
 /// Bursts come this many gaps apart, or sooner if the walk has grown by one part in this many.
 const BURST_SPACING: u64 = 16;
 
-pub struct Trail<'a, S, F> {
-    search: Search<'a, S, F>,
+pub struct Trail<S, F, H> {
+    state: S,
+    step: F,
+    hash: H,
     steps: u64,
     gap: u64,
     /// Distinct states, one for each multiple of `gap` so far.
-    landmarks: FxHashMap<S, u64>,
+    landmarks: Table<S>,
+    most_landmarks: u64,
 }
 
-impl<'a, S: Clone + Eq + Hash, F: FnMut(&mut S)> Trail<'a, S, F> {
-    pub fn new(search: Search<'a, S, F>) -> Self {
-        Self { search, steps: 0, gap: 1, landmarks: FxHashMap::default() }
+impl<S: Clone + PartialEq, F: Fn(&mut S), H: Fn(&S) -> u32> Trail<S, F, H> {
+    pub fn new(state: S, step: F, hash: H, most_landmarks: u64) -> Self {
+        Self { state, step, hash, steps: 0, gap: 1, landmarks: Table::new(), most_landmarks }
     }
 
     /// Walks until it stands on an earlier landmark, or at step `end`.
-    pub fn walk(&mut self, end: u64) {
+    pub fn walk(&mut self, end: u64, mut progress: Option<Progress>) {
         let mut next_burst = 0;
         while self.steps < end && self.save_landmark() {
             let leg = self.gap.min(end - self.steps);
             if self.steps < next_burst {
-                advance(&mut self.search.state, &mut self.search.step, leg);
+                advance(&mut self.state, &self.step, leg);
                 self.steps += leg;
             } else {
                 let pause = (self.gap * BURST_SPACING).min(self.steps / BURST_SPACING);
@@ -54,27 +53,23 @@ impl<'a, S: Clone + Eq + Hash, F: FnMut(&mut S)> Trail<'a, S, F> {
                     return;
                 }
             }
-            (self.search.progress)(self.steps);
+            progress.iter_mut().for_each(|report| report(self.steps));
         }
     }
 
     /// The least cycle, which is certain to be found if the walk has been round it once.
     pub fn least_cycle(mut self) -> Option<Cycle> {
         let period = self.least_period()?;
-        let (gap, end) = (self.gap, self.steps);
-        let (landmarks, mut step) = self.into_landmarks();
-        let a_lap_after = |n: u64, step: &mut F| replay(&landmarks, gap, n + period, step);
-
-        let candidates = landmarks.partition_point(|&(_, n)| n + period <= end);
-        let lead_in = landmarks[..candidates]
-            .partition_point(|(state, n)| *state != a_lap_after(*n, &mut step));
-        let Some((mut behind, mut start)) = landmarks[..lead_in].last().cloned() else {
+        let saved_at = (0..self.landmarks.len() as u64).map(|landmark| landmark * self.gap);
+        let candidates = Vec::from_iter(saved_at.take_while(|n| n + period <= self.steps));
+        let lead_in = candidates.partition_point(|&n| self.replay(n) != self.replay(n + period));
+        let Some(&(mut start)) = candidates[..lead_in].last() else {
             return Some(Cycle { start: 0, period });
         };
-        let mut ahead = a_lap_after(start, &mut step);
-        while behind != ahead && start < end {
-            step(&mut behind);
-            step(&mut ahead);
+        let (mut behind, mut ahead) = (self.replay(start), self.replay(start + period));
+        while behind != ahead && start < self.steps {
+            (self.step)(&mut behind);
+            (self.step)(&mut ahead);
             start += 1;
         }
         Some(Cycle { start, period })
@@ -84,37 +79,37 @@ impl<'a, S: Clone + Eq + Hash, F: FnMut(&mut S)> Trail<'a, S, F> {
     pub fn into_state_at(mut self, n: u64) -> Option<S> {
         // A walk that its limit cut short may be on a second lap, between bursts.
         let mut repeat = self.look();
-        let (here, since) = (self.search.state.clone(), self.steps);
+        let (here, since) = (self.state.clone(), self.steps);
         while repeat.is_none() && self.steps < n && self.steps - since < self.gap {
             repeat = self.step_and_look_back_to(&here, since);
         }
         let ahead = if self.steps == n { 0 } else { (n - self.steps) % repeat?.period };
         if ahead < self.gap {
-            advance(&mut self.search.state, &mut self.search.step, ahead);
-            return Some(self.search.state);
+            advance(&mut self.state, &self.step, ahead);
+            return Some(self.state);
         }
-        let (target, gap) = (repeat?.reduce(n).step, self.gap);
-        let (landmarks, mut step) = self.into_landmarks();
-        Some(replay(&landmarks, gap, target, &mut step))
+        Some(self.replay(repeat?.reduce(n).step))
     }
 
     /// Whether the current state is new to the table.
     fn save_landmark(&mut self) -> bool {
         // A small table is cheaper to keep up, so it grows only as the steps' square root.
-        if self.landmarks.len() as u64 == self.gap.clamp(FEWEST_LANDMARKS, MOST_LANDMARKS) {
+        if self.landmarks.len() as u64 == self.gap.clamp(FEWEST_LANDMARKS, self.most_landmarks) {
             self.gap *= 2;
-            self.landmarks.retain(|_, n| n.is_multiple_of(self.gap));
+            self.landmarks.thin();
         }
-        let entry = self.landmarks.entry(self.search.state.clone());
-        let is_new = matches!(entry, Entry::Vacant(_));
-        entry.or_insert(self.steps);
+        let hash = (self.hash)(&self.state);
+        let is_new = self.landmarks.find(&self.state, hash).next().is_none();
+        if is_new {
+            self.landmarks.push(self.state.clone(), hash);
+        }
         is_new
     }
 
     /// A landmark may have been saved several laps ago. But one of any `gap` steps is exactly one
     /// lap after a landmark, so the shortest distance among them is the period.
     fn least_period(&mut self) -> Option<u64> {
-        let (here, since) = (self.search.state.clone(), self.steps);
+        let (here, since) = (self.state.clone(), self.steps);
         let repeats = (0..self.gap).filter_map(|_| self.step_and_look_back_to(&here, since));
         repeats.map(|cycle| cycle.period).min()
     }
@@ -122,36 +117,30 @@ impl<'a, S: Clone + Eq + Hash, F: FnMut(&mut S)> Trail<'a, S, F> {
     /// Also compares with `state`, since a cycle shorter than the gap may hold no landmark.
     fn step_and_look_back_to(&mut self, state: &S, start: u64) -> Option<Cycle> {
         let repeat = self.step_and_look();
-        (self.search.state == *state)
-            .then(|| Cycle { start, period: self.steps - start })
-            .or(repeat)
+        (self.state == *state).then(|| Cycle { start, period: self.steps - start }).or(repeat)
     }
 
     fn step_and_look(&mut self) -> Option<Cycle> {
-        (self.search.step)(&mut self.search.state);
+        (self.step)(&mut self.state);
         self.steps += 1;
         self.look()
     }
 
     fn look(&self) -> Option<Cycle> {
-        let &start = self.landmarks.get(&self.search.state)?;
+        let landmark = self.landmarks.find(&self.state, (self.hash)(&self.state)).next()?;
+        let start = landmark as u64 * self.gap;
         Some(Cycle { start, period: self.steps - start })
     }
 
-    fn into_landmarks(self) -> (Vec<(S, u64)>, F) {
-        let mut landmarks = Vec::from_iter(self.landmarks);
-        landmarks.sort_unstable_by_key(|&(_, n)| n);
-        (landmarks, self.search.step)
+    /// The state at step `n`, from the last landmark at or before it.
+    fn replay(&self, n: u64) -> S {
+        let landmark = (n / self.gap).min(self.landmarks.len() as u64 - 1);
+        let mut state = self.landmarks[landmark as usize].clone();
+        advance(&mut state, &self.step, n - landmark * self.gap);
+        state
     }
 }
 
-/// The state at step `n`, from the last landmark at or before it.
-fn replay<S: Clone>(landmarks: &[(S, u64)], gap: u64, n: u64, step: &mut impl FnMut(&mut S)) -> S {
-    let (mut state, from) = landmarks[((n / gap) as usize).min(landmarks.len() - 1)].clone();
-    advance(&mut state, step, n - from);
-    state
-}
-
-fn advance<S>(state: &mut S, step: &mut impl FnMut(&mut S), steps: u64) {
+fn advance<S>(state: &mut S, step: &impl Fn(&mut S), steps: u64) {
     (0..steps).for_each(|_| step(state));
 }

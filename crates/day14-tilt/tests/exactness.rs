@@ -30,7 +30,7 @@ fn check(platform: &Platform) {
     {
         let expected = plain.at(n).unwrap();
         assert_eq!(solver.load_after(n), Ok(expected.load()), "{n} spins of\n{platform}");
-        assert_eq!(solver.platform_after(n).as_ref(), Ok(expected), "{n} spins of\n{platform}");
+        assert_eq!(solver.platform_after(n), Ok(expected), "{n} spins of\n{platform}");
     }
     assert_eq!(solver.repeat().unwrap().cycle(), Some(cycle), "\n{platform}");
 

@@ -1,73 +1,13 @@
-//! Every search against brute force, on seeded random functions over small sets.
+//! Finding a cycle, and the arithmetic on one.
 
 use std::cell::Cell;
+use std::collections::HashSet;
 use std::hash::{Hash, Hasher};
 
-use cycle_core::{Cycle, Error, Reduced, Search};
+use cycle_core::{Cycle, Detector, Error, Reduced, Search};
 use fastrand::Rng;
 
-/// A function on `0..len`, with its walk from 0 up to the first repeat.
-struct Case {
-    next: Vec<usize>,
-    walk: Vec<usize>,
-    cycle: Cycle,
-}
-
-impl Case {
-    fn new(next: Vec<usize>) -> Self {
-        let (mut walk, mut seen, mut x) = (Vec::new(), vec![None; next.len()], 0);
-        while seen[x].is_none() {
-            seen[x] = Some(walk.len() as u64);
-            walk.push(x);
-            x = next[x];
-        }
-        let start = seen[x].unwrap();
-        Self { cycle: Cycle { start, period: walk.len() as u64 - start }, next, walk }
-    }
-
-    fn with_cycle(start: usize, period: usize) -> Self {
-        Self::new((1..start + period).chain([start]).collect())
-    }
-
-    fn search(&self) -> Search<'_, usize, impl FnMut(&mut usize)> {
-        Search::new(0, |x| *x = self.next[*x])
-    }
-
-    fn counted<'a>(&'a self, calls: &'a Cell<u64>) -> Search<'a, usize, impl FnMut(&mut usize)> {
-        calls.set(0);
-        Search::new(0, |x| {
-            calls.set(calls.get() + 1);
-            *x = self.next[*x];
-        })
-    }
-
-    fn state(&self, n: u64) -> usize {
-        let Cycle { start, period } = self.cycle;
-        self.walk[if n < start { n } else { start + (n - start) % period } as usize]
-    }
-
-    fn length(&self) -> u64 {
-        self.walk.len() as u64
-    }
-
-    fn counts(&self) -> impl Iterator<Item = u64> {
-        let Cycle { start, period } = self.cycle;
-        let edges = [0, start, start + period, start + 3 * period, u64::MAX];
-        edges.into_iter().flat_map(|n| [n.saturating_sub(1), n, n.saturating_add(1)])
-    }
-}
-
-fn cases() -> impl Iterator<Item = Case> {
-    (0..600).map(|seed| {
-        let mut rng = Rng::with_seed(seed);
-        let mut size = || rng.usize(..1 << (seed % 12)) >> (rng.u32(..2) * 6);
-        let (start, period) = (size(), size() + 1);
-        match seed % 5 {
-            0 => Case::new((0..period).map(|_| rng.usize(..period)).collect()),
-            _ => Case::with_cycle(start, period),
-        }
-    })
-}
+use crate::{Case, cases};
 
 #[test]
 fn cycle_is_least_and_its_limit_is_exact() {
@@ -104,7 +44,7 @@ fn without_a_cycle_only_counts_within_the_limit_are_answered() {
     let mut orbit = counter().orbit(|&x| x, |&x| x);
     assert_eq!(orbit.at(101), Err(refused));
     assert_eq!(orbit.cycle(), Err(refused));
-    assert_eq!(orbit.at(100), Ok(&100));
+    assert_eq!(orbit.at(100), Ok(100));
     assert_eq!(orbit.extrapolate(7), Ok(7));
 }
 
@@ -137,11 +77,12 @@ fn orbit_steps_only_as_far_as_needed() {
     let calls = Cell::new(0);
     for case in cases() {
         let mut orbit = case.counted(&calls).orbit(|&x| x, |&x| x);
-        let mut furthest = 0;
+        let (mut furthest, checked) = (0, case.length() + case.cycle.period.max(64));
         for n in case.counts() {
             furthest = n.max(furthest);
-            assert_eq!(orbit.at(n), Ok(&case.state(n)));
-            assert_eq!(calls.get(), furthest.min(case.length()));
+            assert_eq!(orbit.at(n), Ok(case.state(n)));
+            assert_eq!(calls.get(), furthest.min(checked));
+            assert_eq!(orbit.found(), (furthest >= checked).then_some(case.cycle));
         }
         assert_eq!(orbit.cycle(), Ok(case.cycle));
     }
@@ -152,6 +93,8 @@ fn confirmation_sees_through_colliding_keys() {
     for case in cases().take(200) {
         let orbit = case.search().orbit(|x| x % 7, |_| ());
         assert_eq!(orbit.confirm(|earlier, &x| case.state(earlier) == x).cycle(), Ok(case.cycle));
+        let orbit = case.search().orbit(|x| x % 7, |&x| x);
+        assert_eq!(orbit.confirm_by_value(|earlier, x| earlier == x).cycle(), Ok(case.cycle));
     }
 }
 
@@ -195,5 +138,70 @@ fn arithmetic_is_checked() {
     assert_eq!(every(1).extrapolate(0, |_| u128::MAX), Err(Error::Overflow));
     assert_eq!(every(1).extrapolate(u64::MAX, |n| n * 3), Ok(3 * i128::from(u64::MAX)));
     assert_eq!(every(0).reduce(9), Reduced { step: 9, laps: 0 });
+    let last = Cycle { start: u64::MAX, period: 2 };
+    assert_eq!((last.tighten(|n| n % 2), every(0).tighten(|n| n)), (last, every(0)));
     assert_eq!(every(0).join(every(0)), Ok(every(0)));
+}
+
+#[test]
+fn a_state_with_no_hash_and_a_step_that_returns_the_next() {
+    for case in cases().take(200) {
+        let step = |set: &HashSet<usize>| set.iter().map(|&x| case.next[x]).collect();
+        let search = || Search::from_fn(HashSet::from([0]), step);
+        assert_eq!(search().cycle_by_eq(), Ok(case.cycle));
+        for n in case.counts() {
+            assert_eq!(search().nth_by_eq(n), Ok(HashSet::from([case.state(n)])));
+        }
+    }
+}
+
+#[test]
+fn an_iterator_of_states_may_end() {
+    for case in cases().take(200) {
+        let states = std::iter::successors(Some(0), |&x| Some(case.next[x]));
+        assert_eq!(
+            Search::over(states).orbit(|&x| x, |&x| x).at(u64::MAX),
+            Ok(case.state(u64::MAX))
+        );
+    }
+    let mut short = Search::over([4, 5, 4, 5]).orbit(|&x| x, |&x| x);
+    assert_eq!([short.at(4), short.at(99)], [Err(Error::Ended { states: 4 }); 2]);
+    assert_eq!((short.at(3), short.found()), (Ok(5), None));
+}
+
+#[test]
+fn a_detector_offers_every_earlier_visit_since_it_was_cleared() {
+    let (mut rng, mut detector) = (Rng::with_seed(5), Detector::default());
+    for length in [3000, 10, 700] {
+        let keys = Vec::from_iter((0..length).map(|_| rng.u16(..500)));
+        for (step, key) in (0..).zip(&keys) {
+            let mut offered = Vec::new();
+            detector.visit(step, *key, |earlier| {
+                offered.push(earlier);
+                false
+            });
+            assert!((0..step).rev().filter(|&earlier| keys[earlier as usize] == *key).eq(offered));
+        }
+        assert_eq!(
+            detector.visit(length - 1, keys[length as usize - 1], |n| n == length - 1),
+            None
+        );
+        detector.clear();
+    }
+}
+
+#[test]
+fn progress_counts_an_orbits_steps() {
+    let mut reports = Vec::new();
+    let search = Search::new(0, |x| *x += 1).on_progress(|steps| reports.push(steps));
+    assert_eq!(search.orbit(|x| x % 2, |&x| x).at(4), Ok(4));
+    assert_eq!(reports, [1, 2, 3, 4]);
+}
+
+#[test]
+fn a_search_and_an_orbit_can_be_debugged() {
+    let search = Search::new(0, |x| *x += 1).limit(9);
+    assert_eq!(format!("{search:?}"), "Search { limit: Some(9), lead_in: 0, .. }");
+    let orbit = search.orbit(|&x| x, |_| ());
+    assert_eq!(format!("{orbit:?}"), "Orbit { recorded: 0, repeat: None, fault: None, .. }");
 }

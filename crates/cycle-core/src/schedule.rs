@@ -1,0 +1,112 @@
+//! When independent orbits are all at a goal.
+//!
+//! The usual answer, the least common multiple of the periods, is right only if each orbit has
+//! one goal, at a multiple of its period. This is a sieve instead. It lists the steps that suit
+//! the first orbit over its period, repeats that list until the second orbit's period fits too,
+//! strikes out the steps that do not suit the second, and so on.
+
+use crate::cycle::gcd;
+use crate::{Cycle, Error};
+
+/// The most steps that the sieve tries against a schedule, and the most that it lists at once.
+const MAX_TRIES: u64 = 1 << 28;
+const MAX_LISTED: usize = 1 << 24;
+
+/// The steps at which one orbit is at its goal. Made by [`Orbit::when`](crate::Orbit::when).
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Schedule {
+    pub(crate) cycle: Cycle,
+    /// For each step of the lead-in and the first lap.
+    pub(crate) at_goal: Vec<bool>,
+}
+
+impl Schedule {
+    /// Whether the orbit is at its goal after `n` steps.
+    pub fn contains(&self, n: u64) -> bool {
+        self.at_goal[self.cycle.reduce(n).step as usize]
+    }
+
+    /// The steps from one goal to the next, on average.
+    fn rarity(&self) -> u64 {
+        let goals = self.at_goal[self.cycle.start as usize..].iter().filter(|&&goal| goal).count();
+        self.cycle.period.checked_div(goals as u64).unwrap_or(u64::MAX)
+    }
+}
+
+/// The first step that is in every schedule, or `None` if there never is one.
+///
+/// ```
+/// # use cycle_core::{Search, line_up};
+/// let bus = |every: u32, due: u32| {
+///     Search::new(0, move |t| *t = (*t + 1) % every).orbit(|&t| t, |&t| t).when(|&t| t == due)
+/// };
+/// assert_eq!(line_up(&[bus(6, 5)?, bus(10, 3)?])?, Some(23));
+/// assert_eq!(line_up(&[bus(6, 5)?, bus(10, 4)?])?, None);
+/// # Ok::<(), cycle_core::Error>(())
+/// ```
+///
+/// # Errors
+/// [`Error::Overflow`] if no `u64` is such a step, but a larger number may be.
+/// [`Error::TooManyCandidates`] after 2^28 tries, or with 2^24 steps listed at once.
+pub fn line_up(schedules: &[Schedule]) -> Result<Option<u64>, Error> {
+    let start = schedules.iter().map(|schedule| schedule.cycle.start).max().unwrap_or(0);
+    let early = (0..=start).find(|&step| schedules.iter().all(|schedule| schedule.contains(step)));
+    if early.is_some() { Ok(early) } else { sieve(schedules, start, MAX_TRIES, MAX_LISTED) }
+}
+
+/// The first shared step from `start` on, where every schedule is on its cycle.
+fn sieve(
+    schedules: &[Schedule],
+    start: u64,
+    mut tries_left: u64,
+    max_listed: usize,
+) -> Result<Option<u64>, Error> {
+    // The rarest goals go first, which keeps the list short.
+    let mut schedules = Vec::from_iter(schedules);
+    schedules.sort_by_cached_key(|schedule| std::cmp::Reverse(schedule.rarity()));
+
+    // The steps that suit the schedules so far are `listed`, plus any multiple of `span`.
+    let (mut listed, mut span) = (vec![start], 1_u64);
+    for (done, schedule) in schedules.iter().enumerate() {
+        let turns = schedule.cycle.period / gcd(span, schedule.cycle.period);
+        let mut kept = Vec::new();
+        for (turn, &first) in (0..turns).flat_map(|turn| listed.iter().map(move |n| (turn, n))) {
+            let step = turn.checked_mul(span).and_then(|past| past.checked_add(first));
+            let step = step.ok_or(Error::Overflow)?;
+            // Steps are tried in rising order, so the first to suit them all is the answer.
+            let Some(suited) = schedules[done..].iter().position(|each| !each.contains(step))
+            else {
+                return Ok(Some(step));
+            };
+            if suited > 0 {
+                kept.push(step);
+            }
+            tries_left = tries_left.saturating_sub(suited as u64 + 1);
+            if tries_left == 0 || kept.len() > max_listed {
+                return Err(Error::TooManyCandidates);
+            }
+        }
+        if kept.is_empty() {
+            break;
+        }
+        (listed, span) = (kept, span.checked_mul(turns).ok_or(Error::Overflow)?);
+    }
+    Ok(None)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_sieve_keeps_to_both_of_its_budgets() {
+        let schedule = |period, goal: fn(u64) -> bool| Schedule {
+            cycle: Cycle { start: 0, period },
+            at_goal: (0..period).map(goal).collect(),
+        };
+        let never = [schedule(202, |n| n % 2 == 0), schedule(206, |n| n % 2 == 1)];
+        assert_eq!(sieve(&never, 0, 20_000, 101), Ok(None));
+        assert_eq!(sieve(&never, 0, 10_000, 101), Err(Error::TooManyCandidates));
+        assert_eq!(sieve(&never, 0, 20_000, 100), Err(Error::TooManyCandidates));
+    }
+}
