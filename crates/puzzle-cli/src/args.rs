@@ -6,8 +6,9 @@ use anstream::{AutoStream, ColorChoice};
 use clap::builder::{PathBufValueParser, TypedValueParser};
 use clap::{Arg, ArgAction, Command, value_parser};
 
-use crate::report::Style;
-use crate::{About, count, trace};
+use crate::views::report::Style;
+use crate::views::trace;
+use crate::{About, number};
 
 pub struct Args {
     pub input: Option<PathBuf>,
@@ -55,7 +56,7 @@ fn command(about: &About) -> Command {
         .value_name("N")
         .action(ArgAction::Append)
         .allow_negative_numbers(true)
-        .value_parser(count::parse)
+        .value_parser(number::parse)
         .help(format!(
             "Give the {value} after N {steps} in place of the two parts; may be repeated"
         ));

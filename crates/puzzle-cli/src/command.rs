@@ -8,8 +8,9 @@ use itertools::Itertools;
 
 use crate::args::Args;
 use crate::output::{self, Output};
-use crate::report::{Report, Style};
-use crate::{Input, Puzzle, animate, plot, progress, trace};
+use crate::views::report::{Report, Style};
+use crate::views::{animate, plot, trace};
+use crate::{Input, Puzzle, progress};
 
 /// The whole of a day's `main`. Exits 0 on success, 1 on bad input or no answer, 2 on bad usage.
 pub fn main<P: Puzzle>() -> ExitCode {

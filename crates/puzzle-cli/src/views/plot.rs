@@ -8,7 +8,7 @@ use plotters::coord::Shift;
 use plotters::coord::types::RangedCoordf64;
 use plotters::prelude::*;
 
-use crate::report::capital;
+use crate::views::report::capital;
 use crate::{About, Period, Puzzle, Question, Repeat};
 
 const SIZE: (u32, u32) = (900, 680);
