@@ -4,41 +4,55 @@ use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
-use puzzle_cli::{About, Input, Puzzle, Repeat};
-
-use crate::workspace;
+use puzzle_cli::{About, Generator, Input, Puzzle, Reach, Repeat};
 
 pub struct Day {
     pub about: About,
-    pub generate: fn(usize, u64) -> String,
-    pub solve: fn(&Path) -> Result<Solution>,
+    pub generator: Option<Generator>,
+    pub has_picture: bool,
+    pub has_animation: bool,
+    pub solve: fn(&Input) -> Result<Solution>,
 }
 
+/// What a day makes of an input. Whatever it refuses is `None`.
+#[derive(Default)]
 pub struct Solution {
-    pub parts: [u128; 2],
-    pub repeat: Repeat,
+    pub parts: [Option<i128>; 2],
+    pub repeat: Option<Repeat>,
     /// For parsing and both parts.
     pub time: Duration,
-    /// What the day's command prints.
+    /// What the day's command prints, errors included.
     pub transcript: String,
 }
 
 impl Day {
     pub const fn of<P: Puzzle>() -> Self {
-        Self { about: P::ABOUT, generate: P::generate, solve: solve::<P> }
+        Self {
+            about: P::ABOUT,
+            generator: P::GENERATOR,
+            has_picture: P::PICTURE.is_some(),
+            has_animation: P::ANIMATION.is_some(),
+            solve: solve::<P>,
+        }
     }
 
-    pub fn inputs(&self) -> PathBuf {
-        workspace::root().join("inputs").join(self.about.name)
+    pub fn inputs(&self, root: &Path) -> PathBuf {
+        root.join("inputs").join(self.about.name)
     }
 }
 
-fn solve<P: Puzzle>(path: &Path) -> Result<Solution> {
-    let input = Input::file(path)?;
+fn solve<P: Puzzle>(input: &Input) -> Result<Solution> {
     let began = Instant::now();
-    let mut puzzle = input.parse::<P>()?;
-    let [part1, part2] = P::ABOUT.parts.map(|part| puzzle.answer(part));
+    let mut puzzle = match input.parse::<P>() {
+        Ok(puzzle) => puzzle,
+        // The cause alone, since the input's path differs between checkouts.
+        Err(error) => {
+            let transcript = format!("error: {}\n", error.root_cause());
+            return Ok(Solution { transcript, time: began.elapsed(), ..Solution::default() });
+        }
+    };
+    let parts = P::ABOUT.parts.map(|part| puzzle.answer(part).ok());
     let time = began.elapsed();
-    let transcript = puzzle_cli::transcript(&mut puzzle)?;
-    Ok(Solution { parts: [part1?, part2?], repeat: puzzle.repeat()?, time, transcript })
+    let repeat = (puzzle.search(0, drop) == Reach::All).then(|| puzzle.repeat()).transpose()?;
+    Ok(Solution { parts, repeat, time, transcript: puzzle_cli::transcript(&mut puzzle)? })
 }

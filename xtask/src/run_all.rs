@@ -1,89 +1,95 @@
-//! Every day on every input, against its snapshot.
+//! Each day on each of its inputs, against a snapshot.
 
-use std::panic;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, ensure};
 use itertools::Itertools;
+use puzzle_cli::{Input, printable};
 
 use crate::day::{Day, Solution};
-use crate::{DAYS, table};
+use crate::{days, snapshot, table};
 
 const HEADER: [&str; 8] =
     ["Day", "Input", "Part 1", "Part 2", "Start", "Period", "Time", "Snapshot"];
 
-pub fn run() -> Result<()> {
-    let (mut rows, mut failures) = (Vec::new(), Vec::new());
+pub fn run(root: &Path, names: &[String]) -> Result<()> {
+    let (mut rows, mut failures, mut checked) = (Vec::new(), Vec::new(), Vec::new());
     let mut differences = 0;
-    for day in DAYS {
-        for path in inputs(day)? {
-            let file = puzzle_cli::printable(Path::new(path.file_name().unwrap_or_default()));
-            let mut row = HEADER.map(|_| "-".to_owned());
-            (row[0], row[1]) = (day.about.name.to_owned(), file.clone());
-            match (day.solve)(&path) {
-                Ok(Solution { parts: [part1, part2], repeat, time, transcript }) => {
-                    let same = matches_snapshot(&format!("{}@{file}", day.about.name), &transcript);
-                    differences += usize::from(!same);
-                    row[2..].clone_from_slice(&[
-                        part1.to_string(),
-                        part2.to_string(),
-                        repeat.start.to_string(),
-                        repeat.period.to_string(),
-                        format!("{time:.0?}"),
-                        if same { "ok" } else { "REVIEW" }.to_owned(),
-                    ]);
+    for day in days::chosen(names) {
+        let inputs =
+            files(&day.inputs(root))?.into_iter().filter(|path| is_input(path)).collect_vec();
+        if inputs.is_empty() {
+            failures.push(format!("{0} has no inputs in inputs/{0}", day.about.name));
+        }
+        for path in inputs {
+            let name = format!("{}@{}", day.about.name, file_name(&path));
+            checked.push(snapshot::file_name(&name));
+            let (solution, verdict) = match Input::file(&path).and_then(|input| (day.solve)(&input))
+            {
+                Ok(solution) => {
+                    let is_same = snapshot::matches(root, &name, &solution.transcript)?;
+                    differences += usize::from(!is_same);
+                    (solution, if is_same { "ok" } else { "REVIEW" })
                 }
                 Err(error) => {
-                    row[7] = "FAILED".to_owned();
-                    failures.push(format!("{file} has no answer: {error:#}"));
+                    failures.push(format!("{error:#}"));
+                    (Solution::default(), "FAILED")
                 }
-            }
-            rows.push(row);
+            };
+            rows.push(row(day, &path, &solution, verdict));
         }
     }
     table::print(HEADER, &rows);
+
+    let is_chosen = |file: &str| {
+        names.is_empty() || names.iter().any(|day| file.starts_with(&format!("{day}@")))
+    };
+    for file in files(&snapshot::folder(root))?.iter().map(|path| file_name(path)) {
+        if file.ends_with(".snap") && is_chosen(&file) && !checked.contains(&file) {
+            failures
+                .push(format!("xtask/snapshots/{file} has no input: restore that, or delete this"));
+        }
+    }
     if differences > 0 {
         failures.push(format!(
-            "new or changed snapshots: {differences}. Run `cargo insta review` (from `cargo install cargo-insta`)"
+            "new or changed snapshots: {differences}. \
+             Run `cargo insta review --workspace` (from `cargo install cargo-insta`)"
         ));
     }
-    if !failures.is_empty() {
-        bail!("{}", failures.join("\nerror: "));
-    }
+    ensure!(failures.is_empty(), "{}", failures.join("\nerror: "));
     Ok(())
 }
 
-/// The day's files in order, without the hidden ones that editors and file managers leave.
-fn inputs(day: &Day) -> Result<Vec<PathBuf>> {
-    let folder = day.inputs();
+fn row(day: &Day, path: &Path, solution: &Solution, verdict: &str) -> [String; 8] {
+    let [part1, part2] =
+        solution.parts.map(|part| part.map_or("refused".into(), |n| n.to_string()));
+    let [start, period] = solution.repeat.as_ref().map_or(["-", "-"].map(String::from), |repeat| {
+        [repeat.start.to_string(), repeat.period.to_string()]
+    });
+    let time = format!("{:.0?}", solution.time);
+    [day.about.name.into(), file_name(path), part1, part2, start, period, time, verdict.into()]
+}
+
+/// Leaves out notes, and the hidden files and backups that editors and file managers leave.
+fn is_input(path: &Path) -> bool {
+    let name = file_name(path).to_lowercase();
+    !(name.starts_with('.')
+        || name.starts_with("readme")
+        || name.ends_with(".md")
+        || name.ends_with('~'))
+}
+
+/// A folder's files in order: none, if there is no such folder.
+fn files(folder: &Path) -> Result<Vec<PathBuf>> {
     if !folder.exists() {
         return Ok(Vec::new());
     }
-    let entries: Vec<_> = folder
-        .read_dir()
-        .and_then(Itertools::try_collect)
-        .with_context(|| folder.display().to_string())?;
-    let visible = entries
-        .into_iter()
-        .filter(|entry: &std::fs::DirEntry| !entry.file_name().to_string_lossy().starts_with('.'));
-    Ok(visible.map(|entry| entry.path()).filter(|path| !path.is_dir()).sorted().collect())
+    let paths =
+        folder.read_dir().and_then(|entries| entries.map_ok(|entry| entry.path()).collect());
+    let paths: Vec<_> = paths.with_context(|| printable(folder))?;
+    Ok(paths.into_iter().filter(|path| !path.is_dir()).sorted().collect())
 }
 
-/// On a mismatch, insta prints the difference, saves it for review unless `CI` is set, and panics.
-fn matches_snapshot(name: &str, transcript: &str) -> bool {
-    let hook = panic::take_hook();
-    panic::set_hook(Box::new(|_| ()));
-    let checked = panic::catch_unwind(|| {
-        insta::with_settings!(
-            { snapshot_path => "../snapshots", prepend_module_to_snapshot => false, omit_expression => true },
-            { insta::assert_snapshot!(name, transcript) }
-        );
-    });
-    panic::set_hook(hook);
-    checked.is_ok()
-}
-
-#[test]
-fn every_input_matches_its_snapshot() -> Result<()> {
-    run()
+fn file_name(path: &Path) -> String {
+    printable(path.file_name().unwrap_or_default())
 }

@@ -1,17 +1,22 @@
 //! Where the workspace is, and how to run things in it.
 
-use std::path::Path;
+use std::env;
+use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use anyhow::{Context, Result, ensure};
 
-pub fn root() -> &'static Path {
-    Path::new(env!("CARGO_MANIFEST_DIR")).parent().expect("xtask is inside the workspace")
+/// The checkout that holds the current folder. A path from build time would be wrong once the
+/// checkout was moved or copied.
+pub fn root() -> Result<PathBuf> {
+    let here = env::current_dir()?;
+    let root = here.ancestors().find(|folder| folder.join("xtask/Cargo.toml").is_file());
+    Ok(root.context("run this inside the checkout")?.to_owned())
 }
 
 /// Runs cargo at the root, with arguments that hold no spaces.
-pub fn cargo(args: &str) -> Result<()> {
-    run(Command::new(env!("CARGO")).args(args.split(' ')).current_dir(root()))
+pub fn cargo(root: &Path, args: &str) -> Result<()> {
+    run(Command::new(env!("CARGO")).args(args.split(' ')).current_dir(root))
 }
 
 pub fn run(command: &mut Command) -> Result<()> {

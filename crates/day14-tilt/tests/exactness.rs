@@ -1,11 +1,14 @@
 //! The solver against plain spinning.
 
+mod rings;
+
 use cycle_core::Search;
 use day14_tilt::{
     Answers, Cycle, Direction, EXAMPLE, MAX_CELLS, Platform, Solver, generate, solve,
 };
 use fastrand::Rng;
 use itertools::Itertools;
+use rings::{ring, stacked};
 
 fn random_board(rng: &mut Rng, width: usize, height: usize) -> String {
     let (cubes, rocks) = (rng.u8(..35), rng.u8(..=100));
@@ -110,27 +113,11 @@ fn full_size_boards_with_loops_that_no_wall_separates() {
     }
 }
 
-/// One rock that works its way east by one notch a spin, and returns along the top row.
-fn ring(notches: usize, width: usize) -> Platform {
-    let mut rows = vec![vec!['.'; width]; 6];
-    rows[1].fill('#');
-    (rows[0][0], rows[0][1], rows[1][1], rows[1][3 * notches + 2]) = ('#', 'O', '.', '.');
-    for notch in 0..notches {
-        let (column, lane) = (3 * notch, 3 + notch % 3);
-        (rows[2][column], rows[lane][column + 6]) = ('#', '#');
-        if let Some(below) = rows.get_mut(lane + 1) {
-            below[column + 1] = '#';
-        }
-    }
-    rows.iter().map(String::from_iter).join("\n").parse().unwrap()
-}
-
 /// Boards with walls between them can be spun one by one, however long their joint period.
 #[test]
 fn a_period_beyond_any_integer() {
     let periods = [2, 3, 5, 7, 11, 13, 17, 19, 23, 29, 31, 37, 41, 43, 47, 53, 211];
     let parts = periods.map(|period| ring(period, 640));
-    let stacked = |parts: &[Platform]| parts.iter().join(&format!("{}\n", "#".repeat(640)));
 
     let mut solver = Solver::new(stacked(&parts).parse().unwrap());
     let repeat = solver.repeat().unwrap();

@@ -1,5 +1,5 @@
 //! The puzzle's rules, written plainly and sharing no logic with the fast path, which the tests
-//! judge by it. It also gives the animation its push-by-push positions.
+//! judge by it. It also gives the replay and the animation their push-by-push positions.
 
 use std::fmt;
 
@@ -33,6 +33,13 @@ impl PlainTower {
         Self { jets, jet: 0, rocks: 0, rows: Vec::new(), corner: (2, 3) }
     }
 
+    /// Carries on from another moment: after `rocks` rocks, with this next `jet`, on these `rows`.
+    /// They may be only the top of a tower, in which case the floor under them is false.
+    pub fn resume(&mut self, rocks: u64, jet: usize, rows: Vec<[Option<u8>; WIDTH]>) {
+        (self.rocks, self.jet, self.corner) = (rocks, jet % self.jets.count(), (2, rows.len() + 3));
+        self.rows = rows;
+    }
+
     /// The number of rocks at rest.
     pub fn rocks(&self) -> u64 {
         self.rocks
@@ -50,8 +57,16 @@ impl PlainTower {
 
     /// The shape, from 0 to 4, that is at rest or falling in a cell. Rows count up from 0.
     pub fn shape_at(&self, column: usize, row: usize) -> Option<u8> {
-        let falling = self.cells(self.corner).any(|cell| cell == (column, row));
-        if falling { Some(self.shape()) } else { *self.rows.get(row)?.get(column)? }
+        if self.is_falling_at(column, row) {
+            Some(self.shape())
+        } else {
+            *self.rows.get(row)?.get(column)?
+        }
+    }
+
+    /// Whether the falling rock covers a cell.
+    pub fn is_falling_at(&self, column: usize, row: usize) -> bool {
+        self.cells(self.corner).any(|cell| cell == (column, row))
     }
 
     /// Lets the next jet push the rock, and returns that jet: `<` or `>`.

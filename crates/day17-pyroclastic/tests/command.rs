@@ -1,7 +1,8 @@
 //! What both commands share, tested once through this one: inputs, errors and output files.
 
 use std::fs;
-use std::io::{Read, Write};
+use std::io::{BufRead, BufReader, Read, Write};
+use std::path::PathBuf;
 use std::process::{Command, Output, Stdio};
 
 use day17_pyroclastic::EXAMPLE;
@@ -19,14 +20,18 @@ impl Folder {
         folder
     }
 
+    fn path(&self, name: &str) -> PathBuf {
+        self.0.path().join(name)
+    }
+
     fn write(&self, name: &str, contents: impl AsRef<[u8]>) {
-        let path = self.0.path().join(name);
+        let path = self.path(name);
         fs::create_dir_all(path.parent().unwrap()).unwrap();
         fs::write(path, contents).unwrap();
     }
 
     fn read(&self, name: &str) -> String {
-        fs::read_to_string(self.0.path().join(name)).unwrap()
+        fs::read_to_string(self.path(name)).unwrap()
     }
 
     fn command(&self, args: &str) -> Command {
@@ -44,6 +49,12 @@ impl Folder {
         text(self.command(args).output().unwrap(), 0)
     }
 
+    fn piped(&self, args: &str, input: &str) -> String {
+        let mut child = self.command(args).spawn().unwrap();
+        child.stdin.take().unwrap().write_all(input.as_bytes()).unwrap();
+        text(child.wait_with_output().unwrap(), 0)
+    }
+
     fn fails(&self, args: &str, code: i32) -> String {
         text(self.command(args).output().unwrap(), code)
     }
@@ -57,27 +68,70 @@ fn text(output: Output, code: i32) -> String {
 }
 
 #[test]
-fn the_first_line_names_the_input() {
+fn the_first_line_says_what_was_read() {
     let folder = Folder::new();
-    assert!(
-        folder
-            .succeeds("")
-            .starts_with("Input: built-in example (give a file, or - for standard input)\n")
-    );
-    assert!(folder.succeeds("in.txt").starts_with("Input: in.txt\n"));
-    folder.write("inputs/day17-pyroclastic/input.txt", "<");
-    assert!(
-        folder
-            .succeeds("")
-            .starts_with("Input: inputs/day17-pyroclastic/input.txt\nPart 1: 4448\n")
-    );
+    let example =
+        "Input: built-in example (40 jets); put yours in inputs/day17-pyroclastic/input.txt\n";
+    assert!(folder.succeeds("").starts_with(example));
+    folder.write("long.txt", "<".repeat(10_091));
+    assert!(folder.succeeds("long.txt").starts_with("Input: long.txt (10,091 jets)\n"));
+    assert!(folder.piped("-", ">").starts_with("Input: standard input (1 jet)\nPart 1: 5256\n"));
+}
 
-    let mut child = folder.command("-").spawn().unwrap();
-    child.stdin.take().unwrap().write_all(b">").unwrap();
-    assert!(
-        text(child.wait_with_output().unwrap(), 0)
-            .starts_with("Input: standard input\nPart 1: 5256\n")
+#[test]
+fn the_users_own_input_is_found_from_any_folder() {
+    let folder = Folder::new();
+    folder.write("inputs/day17-pyroclastic/input.txt", "<");
+    folder.write("crates/deep/inputs/other.txt", "");
+    for (place, up) in [("", ""), ("crates/deep", "../../")] {
+        let run =
+            |args| text(folder.command(args).current_dir(folder.path(place)).output().unwrap(), 0);
+        let heading = format!("Input: {up}inputs/day17-pyroclastic/input.txt (1 jet)\n");
+        assert!(run("").starts_with(&(heading + "Part 1: 4448\n")));
+        assert_eq!(run("--quiet"), "4448\n2200000000000\n");
+        assert!(run("--trace --rocks 1").ends_with("\n1,1,1,0\n"));
+    }
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_line_that_the_terminal_cut_is_refused() {
+    use rustix::pty::{self, OpenptFlags};
+
+    let pasted = |pattern: &str| {
+        let flags = OpenptFlags::RDWR | OpenptFlags::NOCTTY | OpenptFlags::CLOEXEC;
+        let keyboard = pty::openpt(flags).unwrap();
+        pty::unlockpt(&keyboard).unwrap();
+        let terminal = pty::ioctl_tiocgptpeer(&keyboard, flags).unwrap();
+        let folder = Folder::new();
+        let child = folder.command("- --quiet").stdin(terminal).spawn().unwrap();
+        // Ctrl-D ends the input.
+        let mut keyboard = fs::File::from(keyboard);
+        keyboard.write_all(format!("{pattern}\n\x04").as_bytes()).unwrap();
+        child.wait_with_output().unwrap()
+    };
+    assert_eq!(text(pasted(&EXAMPLE.trim().repeat(102)), 0), ANSWERS);
+    assert!(text(pasted(&EXAMPLE.trim().repeat(253)), 1).contains("use a file or a pipe"));
+}
+
+#[test]
+fn rows_to_check_may_be_piped_and_a_bad_file_never_passes() {
+    let folder = Folder::new();
+    assert!(folder.piped("in.txt --check -", "1,1").contains("agrees in its 1 row"));
+    folder.write("mine.csv", "rocks,height\n");
+    assert_eq!(
+        folder.fails("in.txt --check mine.csv", 1),
+        "error: mine.csv: line 2, column 1: found no rows, expected `rocks,height`\n"
     );
+}
+
+#[test]
+fn advice_is_a_command_that_can_be_pasted() {
+    let folder = Folder::new();
+    folder.write("it's.txt", EXAMPLE);
+    let output = folder.command("it's.txt --answer 1").output().unwrap().stdout;
+    let advice = r"cargo run -p day17-pyroclastic -- 'it'\''s.txt' --check mine.csv";
+    assert!(String::from_utf8(output).unwrap().contains(advice));
 }
 
 #[test]
@@ -130,17 +184,19 @@ fn an_endless_stream_is_refused() {
     );
 }
 
-/// This tower's period keeps growing, so there is no cycle to prove.
+/// This tower appears to have no cycle.
 #[test]
-fn without_a_proof_only_counts_in_reach_are_answered() {
+fn without_a_proof_only_counts_in_reach_are_answered_and_plotted() {
     let folder = Folder::new();
     folder.write("never.txt", "><<><><><<>>><<><>><<>><<>");
-    let output = folder.command("never.txt --quiet --rocks 1e12 --rocks 1").output().unwrap();
+    let output =
+        folder.command("never.txt --quiet --rocks 1e12 --rocks 1 --plot out.svg").output().unwrap();
     assert_eq!(output.stdout, b"1\n");
     assert!(
         text(output, 1)
             .starts_with("error: no answer for 1000000000000 rocks: no cycle was proved")
     );
+    assert!(folder.read("out.svg").contains("no cycle was found: "));
 }
 
 #[test]
@@ -154,6 +210,12 @@ fn bad_usage_exits_2() {
         "in.txt --trace --show",
         "--plot in.txt",
         "--spins 1",
+        "--rocks 0,500",
+        "--answer 1.5",
+        "--answer 1 --rocks 1 --rocks 2",
+        "--answer 1 --check in.txt",
+        "--check in.txt --rocks 1",
+        "- --check -",
     ] {
         assert!(folder.fails(args, 2).starts_with("error: "), "{args}");
     }
@@ -178,17 +240,63 @@ fn a_failed_run_changes_no_file() {
     folder.write("old.svg", "<");
     folder.write("bad.txt", "?");
     folder.fails("bad.txt --plot old.svg", 1);
-    assert!(
-        folder
-            .fails("in.txt --plot old.svg --animate nowhere/new.gif", 1)
-            .contains("cannot write nowhere/new.gif")
-    );
-    assert_eq!(
-        folder.fails("old.svg --plot ./old.svg", 1),
-        "error: cannot write ./old.svg: it is the input\n"
-    );
+    for gif in ["nowhere/new.gif", "new.gif/", &("long".repeat(100) + ".gif")] {
+        for svg in ["old.svg", "new.svg"] {
+            let complaint =
+                folder.fails(&format!("in.txt --rocks 1 --plot {svg} --animate {gif}"), 1);
+            assert!(complaint.contains(&format!("cannot write {gif}")), "{complaint}");
+        }
+    }
+    let is_input = "error: cannot write ./old.svg: it is the input\n";
+    assert_eq!(folder.fails("old.svg --plot ./old.svg", 1), is_input);
+    assert_eq!(folder.fails("in.txt --check old.svg --plot ./old.svg", 1), is_input);
+
+    let mut permissions = fs::metadata(folder.path("old.svg")).unwrap().permissions();
+    permissions.set_readonly(true);
+    fs::set_permissions(folder.path("old.svg"), permissions).unwrap();
+    assert!(folder.fails("in.txt --plot old.svg", 1).ends_with("it is read-only\n"));
     assert_eq!(folder.read("old.svg"), "<");
     assert_eq!(fs::read_dir(&folder.0).unwrap().count(), 3);
+}
+
+#[test]
+fn an_interrupted_run_leaves_nothing_behind() {
+    let folder = Folder::new();
+    let mut child = folder.command("in.txt --plot new.svg --animate new.gif").spawn().unwrap();
+    // The report comes first, so once it is out the drawing has begun.
+    BufReader::new(child.stdout.take().unwrap()).lines().nth(1).unwrap().unwrap();
+    child.kill().unwrap();
+    child.wait().unwrap();
+    let mut names = fs::read_dir(&folder.0).unwrap().map(|entry| entry.unwrap().file_name());
+    assert!(names.all(|name| ["in.txt", "new.svg", "new.gif"].iter().any(|own| name == *own)));
+}
+
+#[cfg(unix)]
+#[test]
+fn a_link_is_written_through_and_a_longer_file_is_cut() {
+    let folder = Folder::new();
+    std::os::unix::fs::symlink("target.svg", folder.path("link.svg")).unwrap();
+    folder.fails("in.txt --rocks 1 --plot link.svg --animate nowhere/new.gif", 1);
+    assert!(!folder.path("target.svg").exists());
+    folder.succeeds("in.txt --plot link.svg");
+    let svg = folder.read("target.svg");
+    folder.write("target.svg", svg.repeat(2));
+    folder.succeeds("in.txt --plot link.svg");
+    assert!(folder.path("link.svg").is_symlink() && svg.starts_with("<svg"));
+    assert_eq!(folder.read("target.svg"), svg);
+}
+
+/// A limit on file size stands in for a full disk.
+#[cfg(unix)]
+#[test]
+fn a_full_disk_changes_no_file() {
+    let folder = Folder::new();
+    folder.write("old.svg", "old");
+    let mut shell = Command::new("sh");
+    shell.args(["-c", "trap '' XFSZ; ulimit -f 4; exec \"$0\" in.txt --plot old.svg"]);
+    let output = shell.arg(env!("CARGO_BIN_EXE_day17-pyroclastic")).current_dir(&folder.0).output();
+    assert!(text(output.unwrap(), 1).contains("cannot write old.svg"));
+    assert_eq!(folder.read("old.svg"), "old");
 }
 
 #[test]

@@ -1,82 +1,127 @@
 //! One run of a day's command.
 
+use std::env;
 use std::io::{self, ErrorKind, IsTerminal, Write};
+use std::path::Path;
 use std::process::ExitCode;
 
-use anyhow::{Error, Result, ensure};
-use itertools::Itertools;
+use anyhow::{Error, Result};
 
-use crate::args::Args;
-use crate::output::{self, Output};
-use crate::views::report::{Report, Style};
-use crate::views::{animate, plot, trace};
-use crate::{Input, Puzzle, progress};
+use crate::args::{Args, Task};
+use crate::input::{Input, Source, printable};
+use crate::views::{Page, animate, answer, check, plot, report, trace};
+use crate::{About, Puzzle, output, progress};
 
-/// The whole of a day's `main`. Exits 0 on success, 1 on bad input or no answer, 2 on bad usage.
+/// The whole of a day's `main`. Exits 0 on success, 2 on bad usage, and 1 on bad input, no answer,
+/// or a difference from the user's own numbers.
 pub fn main<P: Puzzle>() -> ExitCode {
-    match run::<P>(&Args::parse(&P::ABOUT)) {
-        Ok(()) => ExitCode::SUCCESS,
-        Err(error) => {
-            // There is nowhere left to report a failure to write this.
-            let _ = writeln!(io::stderr(), "error: {error:#}");
-            ExitCode::FAILURE
-        }
-    }
+    run::<P>(&Args::parse::<P>()).unwrap_or_else(|error| {
+        complain(&error);
+        ExitCode::FAILURE
+    })
 }
 
-fn run<P: Puzzle>(args: &Args) -> Result<()> {
-    let input = Input::choose(args.input.as_deref(), &P::ABOUT)?;
-    for path in args.plot.iter().chain(&args.animate) {
-        output::check(path, &input)?;
-    }
-    let wordy = args.report.is_some_and(|style| style != Style::Quiet);
-    if wordy {
-        print(&format!("{}\n", input.heading()))?;
-    }
+fn run<P: Puzzle>(args: &Args) -> Result<ExitCode> {
+    let input =
+        args.input.as_deref().map_or_else(|| Ok(Input::example(&P::ABOUT)), Input::named)?;
     let mut puzzle = input.parse::<P>()?;
-    match args.report {
-        Some(style) => report(&mut puzzle, args, style)?,
-        None => ignore_closed_pipe(trace(&mut puzzle, args))?,
+    let outputs = || args.plot.iter().chain(&args.animate);
+    outputs().try_for_each(|path| output::check(path, &input))?;
+    if args.task.has_words() {
+        print(&heading(&P::ABOUT, &input, &puzzle.size()))?;
     }
-    let written = draw(&mut puzzle, args, &input)?;
-    written.iter().filter(|_| wordy).try_for_each(|name| print(&format!("Wrote {name}\n")))
+
+    let command = invocation(&P::ABOUT, &input);
+    let page = match &args.task {
+        Task::Report(style) => {
+            progress::search(&mut puzzle, args.largest().unwrap_or(u64::MAX));
+            progress::during("Reporting", || report::write(&mut puzzle, &args.counts, *style))?
+        }
+        Task::Trace => {
+            ignore_closed_pipe(stream_trace(&mut puzzle, args.largest()))?;
+            Page::default()
+        }
+        Task::Answer { question, theirs } => {
+            answer::judge(&mut puzzle, *question, *theirs, &command)?
+        }
+        Task::Check(path) => {
+            let rows = Input::named(path)?;
+            outputs().try_for_each(|path| output::check(path, &rows))?;
+            check::judge(&mut puzzle, &rows, &command)?
+        }
+    };
+    print(&page.text)?;
+    page.refusals.iter().for_each(complain);
+
+    let files = draw(&mut puzzle, args, &input)?;
+    output::write_all(&files)?;
+    for (path, _) in files.iter().filter(|_| args.task.has_words()) {
+        print(&format!("Wrote {}\n", printable(path)))?;
+    }
+    Ok(u8::from(page.differs || !page.refusals.is_empty()).into())
 }
 
-fn report(puzzle: &mut impl Puzzle, args: &Args, style: Style) -> Result<()> {
-    progress::search(puzzle, args.largest().unwrap_or(u64::MAX));
-    let report =
-        progress::during("Writing the report", || Report::new(puzzle, &args.counts, style))?;
-    print(&report.text)?;
-    ensure!(report.refusals.is_empty(), "{:#}", report.refusals.iter().format("\nerror: "));
-    Ok(())
+/// Says what was read, which shows up a cut or padded input at a glance.
+fn heading(about: &About, input: &Input, size: &str) -> String {
+    let hint = match input.source {
+        Source::Example => format!("; put yours in inputs/{}/input.txt", about.name),
+        _ => String::new(),
+    };
+    format!("Input: {} ({size}){hint}\n", input.name())
 }
 
-fn trace(puzzle: &mut impl Puzzle, args: &Args) -> Result<()> {
-    let last = args.largest().unwrap_or_else(|| trace::default_last(puzzle));
+/// What to type to run this day on this input again, before any option.
+fn invocation(about: &About, input: &Input) -> String {
+    let name = about.name;
+    let is_through_cargo = env::var_os("CARGO_PKG_NAME").is_some_and(|package| package == name);
+    let program = if is_through_cargo { format!("cargo run -p {name} --") } else { name.into() };
+    let (path, is_plain) = (input.name(), |c: char| c.is_alphanumeric() || "._-/".contains(c));
+    match input.source {
+        Source::Example => program,
+        Source::Stdin => format!("{program} INPUT"),
+        Source::File(_) if path.chars().all(is_plain) => format!("{program} {path}"),
+        Source::File(_) => format!("{program} '{}'", path.replace('\'', r"'\''")),
+    }
+}
+
+fn stream_trace(puzzle: &mut impl Puzzle, last: Option<u64>) -> Result<()> {
+    let last = last.unwrap_or_else(|| trace::default_last(puzzle));
     let mut write = || trace::write(puzzle, last, &mut io::stdout().lock());
     // On a terminal, the rows are their own sign of progress.
     if io::stdout().is_terminal() { write() } else { progress::during("Tracing", write) }
 }
 
-/// Drafts both files before publishing either, so that a failure changes nothing.
-fn draw<P: Puzzle>(puzzle: &mut P, args: &Args, input: &Input) -> Result<Vec<String>> {
-    let mut drafts = Vec::new();
+/// The contents of each file that was asked for.
+fn draw<'a, P: Puzzle>(
+    puzzle: &mut P,
+    args: &'a Args,
+    input: &Input,
+) -> Result<Vec<(&'a Path, Vec<u8>)>> {
+    let mut files = Vec::new();
     if let Some(path) = &args.plot {
-        progress::search(puzzle, u64::MAX);
-        let svg = progress::during("Plotting", || plot::svg(puzzle, &input.name))?;
-        drafts.push(Output::draft(path, svg.as_bytes())?);
+        let reach = progress::search(puzzle, u64::MAX);
+        let count = args.largest().or(P::ABOUT.parts[1].steps());
+        let svg = || plot::svg(puzzle, reach, count, &input.short_name());
+        files.push((path.as_path(), progress::during("Plotting", svg)?.into_bytes()));
     }
-    if let Some(path) = &args.animate {
-        let steps = args.largest().unwrap_or(u64::MAX).min(P::ABOUT.animated_steps);
-        let gif =
-            progress::during("Animating", || animate::gif(&puzzle.frames(steps), P::ABOUT.inks))?;
-        drafts.push(Output::draft(path, &gif)?);
+    if let (Some(path), Some(animation)) = (&args.animate, P::ANIMATION) {
+        let last = args.largest().unwrap_or(animation.steps);
+        progress::search(puzzle, last);
+        let steps = last.saturating_sub(animation.steps)..last;
+        let gif = || animate::gif(&(animation.frames)(puzzle, steps)?, P::INKS);
+        files.push((path, progress::during("Animating", gif)?));
     }
-    drafts.into_iter().map(Output::publish).collect()
+    Ok(files)
 }
 
+/// Colour reaches only a terminal that wants it.
 fn print(text: &str) -> Result<()> {
     ignore_closed_pipe(anstream::stdout().write_all(text.as_bytes()).map_err(Error::from))
+}
+
+fn complain(error: &Error) {
+    // There is nowhere left to report a failure to write this.
+    let _ = writeln!(io::stderr(), "error: {error:#}");
 }
 
 /// A reader that has had enough, such as `head`, is no failure, and files are still written.

@@ -1,7 +1,8 @@
 //! From a path to text.
 
+use std::env;
 use std::fs::File;
-use std::io::{self, Read};
+use std::io::{self, IsTerminal, Read};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
@@ -11,15 +12,18 @@ use crate::{About, Puzzle};
 
 /// Room for the largest puzzle in UTF-16, with line ends and indentation.
 const MAX_BYTES: u64 = 128 << 20;
+/// Linux's terminals drop whatever is typed or pasted on a line after this many bytes.
+const TERMINAL_LINE: usize = 4095;
 
-/// A puzzle's text, and where it came from.
+/// A text, and where it came from.
+#[derive(Debug)]
 pub struct Input {
-    pub(crate) name: String,
-    text: String,
-    source: Source,
+    pub(crate) text: String,
+    pub(crate) source: Source,
 }
 
-enum Source {
+#[derive(Debug)]
+pub(crate) enum Source {
     Example,
     Stdin,
     File(PathBuf),
@@ -31,33 +35,20 @@ impl Input {
     /// # Errors
     /// If it cannot be read, or is over 128 MiB.
     pub fn file(path: &Path) -> Result<Self> {
-        let name = printable(path);
-        let text =
-            File::open(path).map_err(Into::into).and_then(read).with_context(|| name.clone())?;
-        Ok(Self { name, text, source: Source::File(path.to_owned()) })
+        let text = File::open(path).map_err(Into::into).and_then(read);
+        Ok(Self { text: text.with_context(|| printable(path))?, source: Source::File(path.into()) })
     }
 
-    /// The input that the user gave, or else the one that they keep, or else the example.
-    pub(crate) fn choose(given: Option<&Path>, about: &About) -> Result<Self> {
-        let own = PathBuf::from(format!("inputs/{}/input.txt", about.name));
-        match given {
-            Some(path) if path == Path::new("-") => {
-                let name = "standard input";
-                Ok(Self {
-                    name: name.into(),
-                    text: read(io::stdin()).context(name)?,
-                    source: Source::Stdin,
-                })
-            }
-            Some(path) => Self::file(path),
-            // A broken link is an error to report, not a reason to answer for the example.
-            None if own.symlink_metadata().is_ok() => Self::file(&own),
-            None => Ok(Self {
-                name: "built-in example".into(),
-                text: about.example.into(),
-                source: Source::Example,
-            }),
+    /// Reads a file, or standard input for `-`.
+    pub(crate) fn named(path: &Path) -> Result<Self> {
+        if path != Path::new("-") {
+            return Self::file(path);
         }
+        Ok(Self { text: read(io::stdin()).context("standard input")?, source: Source::Stdin })
+    }
+
+    pub(crate) fn example(about: &About) -> Self {
+        Self { text: about.example.into(), source: Source::Example }
     }
 
     /// Reads the text as a puzzle.
@@ -65,13 +56,23 @@ impl Input {
     /// # Errors
     /// The day's own, with the input's name.
     pub fn parse<P: Puzzle>(&self) -> Result<P> {
-        P::parse(&self.text).with_context(|| self.name.clone())
+        P::parse(&self.text).with_context(|| self.name())
     }
 
-    pub(crate) fn heading(&self) -> String {
-        let hint = matches!(self.source, Source::Example)
-            .then_some(" (give a file, or - for standard input)");
-        format!("Input: {}{}", self.name, hint.unwrap_or_default())
+    pub(crate) fn name(&self) -> String {
+        match &self.source {
+            Source::Example => "built-in example".into(),
+            Source::Stdin => "standard input".into(),
+            Source::File(path) => printable(path),
+        }
+    }
+
+    /// The name without its folders.
+    pub(crate) fn short_name(&self) -> String {
+        match &self.source {
+            Source::File(path) => printable(path.file_name().unwrap_or_default()),
+            _ => self.name(),
+        }
     }
 
     /// Whether `path` is this input, under any name.
@@ -86,20 +87,38 @@ impl Input {
     }
 }
 
-/// Bytes that are not text become U+FFFD, which the day's parser reports by line and column.
-fn read(source: impl Read) -> Result<String> {
-    let mut bytes = Vec::with_capacity(1 << 14);
+/// The input that the user keeps for a day, in the nearest `inputs` folder that has the day.
+pub fn kept_input(about: &About) -> Option<PathBuf> {
+    let depth = env::current_dir().ok()?.ancestors().count();
+    let mut folders = (0..depth).map(|up| format!("{}inputs/{}", "../".repeat(up), about.name));
+    let input = PathBuf::from(folders.find(|folder| Path::new(folder).is_dir())? + "/input.txt");
+    // A broken link is an error to report, not a reason to answer for the example.
+    input.symlink_metadata().is_ok().then_some(input)
+}
+
+/// Bytes that are not text become U+FFFD, which the parser reports by line and column.
+fn read(source: impl Read + IsTerminal) -> Result<String> {
+    let (is_typed, mut bytes) = (source.is_terminal(), Vec::with_capacity(1 << 14));
     source.take(MAX_BYTES + 1).read_to_end(&mut bytes)?;
     ensure!(
         bytes.len() as u64 <= MAX_BYTES,
         "the input is over the limit of {} MiB",
         MAX_BYTES >> 20
     );
+    ensure!(
+        !is_typed || bytes.split(|&byte| byte == b'\n').all(|line| line.len() < TERMINAL_LINE),
+        "a terminal cuts a line at {TERMINAL_LINE} bytes, so use a file or a pipe for this input"
+    );
     Ok(encoding_rs::UTF_8.decode(&bytes).0.into_owned())
 }
 
-/// A path that a terminal or an SVG will show rather than obey.
-pub fn printable(path: &Path) -> String {
-    let escaped = path.to_string_lossy().escape_debug().to_string();
+/// The lines of `text`, whether they end in LF, CRLF or CR.
+pub fn lines(text: &str) -> impl Iterator<Item = &str> {
+    text.lines().flat_map(|line| line.split('\r'))
+}
+
+/// A path, or any other text of a user's, that a terminal or an SVG will show rather than obey.
+pub fn printable(text: impl AsRef<Path>) -> String {
+    let escaped = text.as_ref().to_string_lossy().escape_debug().to_string();
     escaped.replace(r"\'", "'").replace(r#"\""#, "\"").replace(r"\\", r"\")
 }

@@ -1,27 +1,49 @@
-//! Counts as people type them.
+//! Whole numbers as people type them, and as programs print them.
 
-/// Reads `1000000`, `1_000_000`, `1,000,000`, `1e6` or `2.5e6`, exactly.
-pub fn parse(text: &str) -> Result<u64, String> {
-    exact(text).ok_or_else(|| {
+/// Reads a count of steps.
+pub fn count(text: &str) -> Result<u64, String> {
+    let count = whole(text).and_then(|number| number.try_into().ok());
+    count.ok_or_else(|| {
         format!("expected a whole number from 0 to {}, such as 2022, 1e12 or 1,000,000", u64::MAX)
     })
 }
 
-fn exact(text: &str) -> Option<u64> {
-    let (number, exponent) = text.split_once(['e', 'E']).unwrap_or((text, "0"));
-    let (whole, fraction) = number.split_once('.').unwrap_or((number, ""));
-    // Commas must mark thousands and a point needs an exponent: 1,5 and 1.000 are ambiguous.
-    let thousands = whole.split_once(',').is_none_or(|(first, rest)| {
-        first.len() <= 3 && rest.split(',').all(|group| group.len() == 3)
-    });
-    let fraction_allowed = number != text || whole == number;
-    if !(whole.starts_with(|c: char| c.is_ascii_digit()) && thousands && fraction_allowed) {
+/// Reads `1000000`, `1_000_000`, `1,000,000`, `1000000.0`, `1e6`, `2.5e6` or `10^6`, exactly, with
+/// or without a minus sign.
+pub fn whole(text: &str) -> Option<i128> {
+    text.parse().ok().or_else(|| match text.strip_prefix('-') {
+        Some(unsigned) => Some(-spelt_out(unsigned)?),
+        None => spelt_out(text),
+    })
+}
+
+fn spelt_out(text: &str) -> Option<i128> {
+    let (number, exponent) = match text.strip_prefix("10^") {
+        Some(exponent) => ("1", Some(exponent)),
+        None => text.split_once(['e', 'E']).map_or((text, None), |(a, b)| (a, Some(b))),
+    };
+    let (whole, fraction) = number.split_once('.').unwrap_or((number, "0"));
+    // In much of the world 1.000 is a thousand, and 1,5 or 0,500 is a fraction.
+    let is_ambiguous = exponent.is_none() && !matches!(fraction, "0" | "00");
+    if is_ambiguous || !is_grouped(whole) {
         return None;
     }
     let fraction = fraction.trim_end_matches('0');
-    let digits: u64 = (whole.replace([',', '_'], "") + fraction).parse().ok()?;
-    let zeros = exponent.parse::<u32>().ok()?.checked_sub(fraction.len().try_into().ok()?)?;
-    digits.checked_mul(10_u64.checked_pow(zeros)?)
+    let digits: i128 = (whole.replace([',', '_'], "") + fraction).parse().ok()?;
+    let exponent: u32 = exponent.unwrap_or("0").parse().ok()?;
+    digits.checked_mul(10_i128.checked_pow(exponent.checked_sub(fraction.len().try_into().ok()?)?)?)
+}
+
+/// Whether `text` is digits, with commas that mark thousands or with underscores between them.
+fn is_grouped(text: &str) -> bool {
+    let is_digits = |group: &str| !group.is_empty() && group.bytes().all(|b| b.is_ascii_digit());
+    match text.split_once(',') {
+        None => text.split('_').all(is_digits),
+        Some((first, rest)) => {
+            let leads = is_digits(first) && first.len() <= 3 && !first.starts_with('0');
+            leads && rest.split(',').all(|group| is_digits(group) && group.len() == 3)
+        }
+    }
 }
 
 #[cfg(test)]
@@ -29,23 +51,23 @@ mod tests {
     use super::*;
 
     #[test]
-    fn counts_are_read_exactly() {
-        for text in ["2500000", "2_500_000", "2,500,000", "25e5", "2.5E6", "2.50e+6", "2,500e3"] {
-            assert_eq!(parse(text), Ok(2_500_000), "{text}");
+    fn numbers_are_read_exactly() {
+        let spellings = "2500000 2_500_000 2,500,000 25e5 2.5E6 2.50e+6 2,500e3 2500000.0";
+        for text in spellings.split(' ') {
+            assert_eq!(count(text), Ok(2_500_000), "{text}");
+            assert_eq!(whole(&format!("-{text}")), Some(-2_500_000), "{text}");
         }
-        assert_eq!(parse("0"), Ok(0));
-        assert_eq!(parse("18446744073709551615"), Ok(u64::MAX));
-        assert_eq!(parse("1.8446744073709551615e19"), Ok(u64::MAX));
+        assert_eq!((count("0"), count("10^12")), (Ok(0), Ok(1_000_000_000_000)));
+        assert_eq!(count("18446744073709551615"), Ok(u64::MAX));
+        assert_eq!(count("1.8446744073709551615e19"), Ok(u64::MAX));
     }
 
     #[test]
     fn anything_else_is_refused() {
-        let bad = [
-            "", "-1", "1.5", "1.000", "1,5", "1234,567", "1e", "e3", "1e-1", "1.25e1", "2e19",
-            "ten", "_",
-        ];
-        for text in bad.into_iter().chain(["18446744073709551616", "1e4294967296"]) {
-            assert!(parse(text).is_err(), "{text}");
+        let bad = " -1 --1 1.5 1.000 1,5 0,500 00,500 1,_00 1_,000 1,000_000 1234,567 1, 1_ _ 1e e3 \
+                   1e-1 1.25e1 1._5e2 2e19 ten 2^3 18446744073709551616 1e4294967296";
+        for text in bad.split(' ') {
+            assert!(count(text).is_err(), "{text}");
         }
     }
 }

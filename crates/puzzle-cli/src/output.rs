@@ -1,53 +1,86 @@
-//! Files that are written whole or not at all.
+//! Writes all of a run's files, or none of them.
+//!
+//! The contents are ready before any file is touched. Then every file is opened and grown to its
+//! new length, which is where writing fails, and is easy to undo. Only after that are the old
+//! bytes overwritten. So there is no draft to leave behind, and links and permissions just work.
 
-use std::fs::File;
-use std::io::Write;
-use std::path::{Path, PathBuf};
+use std::fs::{self, File};
+use std::io::{self, Seek, SeekFrom, Write};
+use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
-use tempfile::NamedTempFile;
+use itertools::Itertools;
 
 use crate::input::{Input, printable};
 
-/// A file in the making, beside the one it will replace.
-pub struct Output {
-    name: String,
-    target: PathBuf,
-    draft: NamedTempFile,
-}
-
-impl Output {
-    /// Writes the draft. Dropping it leaves no trace.
-    pub fn draft(path: &Path, contents: &[u8]) -> Result<Self> {
-        let name = printable(path);
-        // Replace the file that a symbolic link points to, not the link.
-        let target = path.canonicalize().unwrap_or_else(|_| path.to_owned());
-        let write = || {
-            let folder = target.parent().unwrap_or(Path::new("."));
-            let mut draft =
-                tempfile::Builder::new().make_in(folder, |path| File::create_new(path))?;
-            if let Ok(old) = target.metadata() {
-                draft.as_file().set_permissions(old.permissions())?;
-            }
-            draft.write_all(contents).map(|()| draft)
-        };
-        Ok(Self { draft: write().with_context(|| format!("cannot write {name}"))?, name, target })
-    }
-
-    pub fn publish(self) -> Result<String> {
-        let Self { name, target, draft } = self;
-        draft
-            .persist(target)
-            .map_err(|failure| failure.error)
-            .with_context(|| format!("cannot write {name}"))?;
-        Ok(name)
-    }
-}
-
-/// Refuses, before any work is done, a path that must not be replaced.
+/// Refuses, before any work is done, a path that must not be written.
 pub fn check(path: &Path, input: &Input) -> Result<()> {
-    let name = printable(path);
-    ensure!(path.is_file() || !path.exists(), "cannot write {name}: it is not a regular file");
-    ensure!(!input.is_at(path), "cannot write {name}: it is the input");
+    let Ok(old) = path.metadata() else { return Ok(()) };
+    let cannot = cannot_write(path);
+    ensure!(old.is_file(), "{cannot}: it is not a regular file");
+    ensure!(!old.permissions().readonly(), "{cannot}: it is read-only");
+    ensure!(!input.is_at(path), "{cannot}: it is the input");
     Ok(())
+}
+
+pub fn write_all(files: &[(&Path, Vec<u8>)]) -> Result<()> {
+    let claims = files
+        .iter()
+        .map(|(path, contents)| Claim::new(path, contents).with_context(|| cannot_write(path)));
+    let claims: Vec<_> = claims.try_collect()?;
+    claims.into_iter().zip(files).try_for_each(|(claim, (path, contents))| {
+        claim.fill(contents).with_context(|| cannot_write(path))
+    })
+}
+
+fn cannot_write(path: &Path) -> String {
+    format!("cannot write {}", printable(path))
+}
+
+/// An open file with room for its new contents. Dropping it puts the file back as it was.
+struct Claim<'a> {
+    path: &'a Path,
+    file: File,
+    undo: Undo,
+}
+
+enum Undo {
+    Nothing,
+    Remove,
+    Truncate(u64),
+}
+
+impl<'a> Claim<'a> {
+    fn new(path: &'a Path, contents: &[u8]) -> io::Result<Self> {
+        let undo = if path.exists() { Undo::Nothing } else { Undo::Remove };
+        let file = File::options().write(true).create(true).truncate(false).open(path)?;
+        let mut claim = Self { path, file, undo };
+        let length = claim.file.seek(SeekFrom::End(0))?;
+        if length < contents.len() as u64 {
+            if let Undo::Nothing = claim.undo {
+                claim.undo = Undo::Truncate(length);
+            }
+            claim.file.write_all(&contents[length as usize..])?;
+        }
+        Ok(claim)
+    }
+
+    fn fill(mut self, contents: &[u8]) -> io::Result<()> {
+        self.undo = Undo::Nothing;
+        self.file.rewind()?;
+        self.file.write_all(contents)?;
+        self.file.set_len(contents.len() as u64)
+    }
+}
+
+impl Drop for Claim<'_> {
+    fn drop(&mut self) {
+        // The failure that led here is the one to report.
+        let _ = match self.undo {
+            Undo::Nothing => Ok(()),
+            // Through a link, the new file is the link's target.
+            Undo::Remove => self.path.canonicalize().and_then(fs::remove_file),
+            Undo::Truncate(length) => self.file.set_len(length),
+        };
+    }
 }

@@ -1,5 +1,6 @@
 //! A spinner on standard error, for work that lasts over a second, and only on a terminal.
 
+use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::thread;
@@ -7,49 +8,79 @@ use std::time::Duration;
 
 use indicatif::{HumanCount, ProgressBar};
 
-use crate::{Puzzle, Question};
+use crate::{Puzzle, Reach};
 
 const SILENCE: Duration = Duration::from_secs(1);
 const TICK: Duration = Duration::from_millis(100);
 
-/// Takes the search to step `last`, a proof or the end of its budget, and shows how far it is.
-pub fn search<P: Puzzle>(puzzle: &mut P, last: u64) {
-    let reached = AtomicU64::new(0);
-    let status = || {
-        format!("Looking for the cycle: {} {}", HumanCount(reached.load(Relaxed)), P::ABOUT.steps)
+/// [`Puzzle::search`], showing how far it is.
+pub fn search<P: Puzzle>(puzzle: &mut P, last: u64) -> Reach {
+    let reached = Arc::new(AtomicU64::new(0));
+    let shown = Arc::clone(&reached);
+    let status = move || {
+        format!("Looking for the cycle: {} {}", HumanCount(shown.load(Relaxed)), P::ABOUT.steps)
     };
-    spin(status, || {
-        let mut step = 0;
-        while step < last && !puzzle.is_proved() {
-            step = last.min(step + 100 + step / 100);
-            if puzzle.answer(Question::After(step)).is_err() {
-                break;
-            }
-            reached.store(step, Relaxed);
-        }
-    });
+    on_terminal(status, || puzzle.search(last, move |steps| reached.store(steps, Relaxed)))
 }
 
 /// Runs `work`, which has no measure of how far it is.
-pub fn during<T>(task: &str, work: impl FnOnce() -> T) -> T {
-    spin(|| task.to_owned(), work)
+pub fn during<T>(task: &'static str, work: impl FnOnce() -> T) -> T {
+    on_terminal(|| task.to_owned(), work)
 }
 
-fn spin<T>(status: impl Fn() -> String + Send, work: impl FnOnce() -> T) -> T {
-    let spinner = ProgressBar::new_spinner();
-    if spinner.is_hidden() {
-        return work();
-    }
-    thread::scope(|scope| {
-        let (_working, done) = mpsc::channel::<()>();
-        scope.spawn(move || {
-            let mut wait = SILENCE;
-            while done.recv_timeout(wait) == Err(RecvTimeoutError::Timeout) {
-                spinner.set_message(status());
-                spinner.tick();
+fn on_terminal<T>(status: impl Fn() -> String + Send + 'static, work: impl FnOnce() -> T) -> T {
+    let bar = ProgressBar::new_spinner();
+    let _spinner = (!bar.is_hidden()).then(|| Spinner::start(bar, SILENCE, Box::new(status)));
+    work()
+}
+
+/// A thread that shows a status until this is dropped.
+struct Spinner {
+    stop: mpsc::Sender<()>,
+    thread: Option<thread::JoinHandle<()>>,
+}
+
+impl Spinner {
+    fn start(bar: ProgressBar, silence: Duration, status: Box<dyn Fn() -> String + Send>) -> Self {
+        let (stop, stopped) = mpsc::channel();
+        let spin = move || {
+            let mut wait = silence;
+            while stopped.recv_timeout(wait) == Err(RecvTimeoutError::Timeout) {
+                bar.set_message(status());
+                bar.tick();
                 wait = TICK;
             }
-        });
-        work()
-    })
+        };
+        // The work matters more than its spinner.
+        Self { stop, thread: thread::Builder::new().spawn(spin).ok() }
+    }
+}
+
+impl Drop for Spinner {
+    /// Waits, so that the line is cleared before anything else is printed.
+    fn drop(&mut self) {
+        let _ = self.stop.send(());
+        let _ = self.thread.take().map(thread::JoinHandle::join);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_spinner_speaks_only_after_its_silence_and_stops_with_the_work() {
+        let bar = ProgressBar::hidden();
+        drop(Spinner::start(bar.clone(), Duration::MAX, Box::new(|| "early".to_owned())));
+        assert_eq!(bar.message(), "");
+
+        let (asked, was_asked) = mpsc::channel();
+        let status = move || asked.send(()).map_or(String::new(), |()| "working".to_owned());
+        let spinner = Spinner::start(bar.clone(), Duration::ZERO, Box::new(status));
+        assert_eq!(was_asked.iter().take(2).count(), 2);
+        drop(spinner);
+        assert_eq!(bar.message(), "working");
+        was_asked.try_iter().for_each(drop);
+        assert_eq!(was_asked.try_recv(), Err(mpsc::TryRecvError::Disconnected));
+    }
 }

@@ -1,20 +1,33 @@
-//! What a day tells the front end.
+//! What the front end asks of a day.
 
 use std::fmt;
 
 use anyhow::Result;
+use cycle_core::Cycle;
 use itertools::Itertools;
 
-/// A simulation that repeats, with a search that goes only as far as it is asked to.
+use crate::{About, Animation, Draw, Generator, Ink, Picture, Question, Replay};
+
+/// A day with a solver of its own. Any other day is a [`Simulation`](crate::Simulation).
 ///
-/// A method fails if what it is asked for is out of the search's reach.
+/// The solver is lazy: each method searches as far as it needs to, and fails if that is out of
+/// reach. Everything with a default is an extra, and a day without it has no option for it.
 #[expect(clippy::missing_errors_doc, reason = "said once, above")]
 pub trait Puzzle: Sized {
-    /// Its names and constants.
+    /// Its names, its example and its parts.
     const ABOUT: About;
-
-    /// A seeded input. A real one has the size [`About::full_size`].
-    fn generate(size: usize, seed: u64) -> String;
+    /// The names of the trace's columns after the count and the value.
+    const COLUMNS: &[&str] = &[];
+    /// For `--show`: the state that a question asks about.
+    const PICTURE: Option<Draw<Self, Question, Picture>> = None;
+    /// For `--check`: the step that ends at a count, which is 1 or more.
+    const REPLAY: Option<Draw<Self, u64, Replay>> = None;
+    /// For `--animate`.
+    const ANIMATION: Option<Animation<Self>> = None;
+    /// How to draw the symbols in pictures and frames. Others are background.
+    const INKS: &[Ink] = &[];
+    /// For xtask.
+    const GENERATOR: Option<Generator> = None;
 
     /// Reads an input.
     ///
@@ -22,95 +35,62 @@ pub trait Puzzle: Sized {
     /// If the text is not one, with the line and column.
     fn parse(text: &str) -> Result<Self>;
 
+    /// How much was read, such as `10,091 jets`.
+    fn size(&self) -> String;
+
+    /// Searches until it has reached count `last`, found the cycle or given up, and says which
+    /// counts can now be answered. Calls `progress` with the steps taken so far.
+    fn search(&mut self, last: u64, progress: impl Fn(u64) + 'static) -> Reach;
+
     /// The number that a question asks for.
-    fn answer(&mut self, question: Question) -> Result<u128>;
-
-    /// The picture of the state that a question asks about.
-    fn picture(&mut self, question: Question) -> Result<Picture>;
-
-    /// Whether the search has proved a cycle yet.
-    fn is_proved(&self) -> bool;
+    fn answer(&mut self, question: Question) -> Result<i128>;
 
     /// The least cycle.
     fn repeat(&mut self) -> Result<Repeat>;
 
-    /// Gives `row` the fields that follow the count in a trace, for each count from 0 to `last`.
-    fn trace(&mut self, last: u64, row: impl FnMut(u64, &[u128]) -> Result<()>) -> Result<()>;
-
-    /// The frames of an animation of the first `steps` steps, all of one size.
-    fn frames(&self, steps: u64) -> Vec<Frame>;
-}
-
-/// A day's names and constants.
-#[derive(Clone, Copy, Debug)]
-pub struct About {
-    /// The command's and the crate's name.
-    pub name: &'static str,
-    /// The crate's version.
-    pub version: &'static str,
-    /// One line for `--help`.
-    pub summary: &'static str,
-    /// The input used when there is no other.
-    pub example: &'static str,
-    /// The size of a real input, as [`Puzzle::generate`] counts it.
-    pub full_size: usize,
-    /// The largest size that the day accepts.
-    pub max_size: usize,
-    /// What one step is called. Its plural names the option.
-    pub step: &'static str,
-    /// The plural of `step`.
-    pub steps: &'static str,
-    /// What an answer measures.
-    pub value: &'static str,
-    /// The trace's CSV header.
-    pub trace_header: &'static str,
-    /// Parts 1 and 2.
-    pub parts: [Question; 2],
-    /// The most steps that an animation shows.
-    pub animated_steps: u64,
-    /// How to draw the symbols in pictures and frames. Others are background.
-    pub inks: &'static [Ink],
-}
-
-impl About {
-    /// `1 rock`, `2 rocks`.
-    pub fn count(&self, n: u64) -> String {
-        format!("{n} {}", if n == 1 { self.step } else { self.steps })
+    /// Fills in one field for each of [`COLUMNS`](Self::COLUMNS), after `steps` steps.
+    #[expect(unused_variables, reason = "by default there are no columns")]
+    fn columns(&mut self, steps: u64, fields: &mut [i128]) -> Result<()> {
+        Ok(())
     }
 }
 
-/// What a user can ask.
+/// The counts that can be answered with no more searching.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Question {
-    /// The state after this many steps.
-    After(u64),
-    /// A part that is not a number of steps. The day knows what it means.
-    Other,
+pub enum Reach {
+    /// Those that have been simulated.
+    UpTo(u64),
+    /// All of them, since the cycle is known.
+    All,
 }
 
-impl Question {
-    /// The number of steps, if it is one.
-    pub fn steps(self) -> Option<u64> {
-        match self {
-            Self::After(steps) => Some(steps),
-            Self::Other => None,
-        }
-    }
-}
-
-/// A proved cycle, as people compare and check it.
+/// A cycle, as people compare and check it.
 #[derive(Clone, Debug)]
 pub struct Repeat {
     /// The first step on the cycle.
     pub start: u64,
     /// Its length.
     pub period: Period,
-    /// The periods of its independent loops, if it is known to have several.
-    pub loops: Vec<u64>,
-    /// What a period adds to the answer, if that grows.
-    pub gain: Option<u64>,
+    /// What a period does to the value.
+    pub drift: Drift,
     /// The day's own words for the above.
-    pub sentence: String,
+    pub description: String,
+}
+
+impl Repeat {
+    /// The start and period, if that fits in a `u64`.
+    pub fn cycle(&self) -> Option<Cycle> {
+        match self.period {
+            Period::Steps(period) => Some(Cycle { start: self.start, period }),
+            Period::Lcm(_) => None,
+        }
+    }
+
+    /// The count after the lead-in and some whole periods, or the largest count if that is less.
+    pub(crate) fn end_of(&self, periods: u64) -> u64 {
+        let period = self.cycle().map_or(u64::MAX, |cycle| cycle.period);
+        period.saturating_mul(periods).saturating_add(self.start)
+    }
 }
 
 /// The length of a cycle.
@@ -131,35 +111,13 @@ impl fmt::Display for Period {
     }
 }
 
-/// A state in the puzzle's own notation.
-#[derive(Clone, Debug)]
-pub struct Picture {
-    /// Says what is in view.
-    pub caption: String,
-    /// Lines of symbols.
-    pub text: String,
-}
-
-/// One moment of an animation.
-#[derive(Clone, Debug)]
-pub struct Frame {
-    /// Short ASCII lines to write above it.
-    pub caption: [String; 2],
-    /// Rows of ASCII symbols, from the top.
-    pub rows: Vec<Vec<u8>>,
-    /// How long it stays, in hundredths of a second.
-    pub delay: u16,
-}
-
-/// How a symbol is drawn.
-#[derive(Clone, Copy, Debug)]
-pub struct Ink {
-    /// An ASCII character.
-    pub symbol: u8,
-    /// Its red, green and blue in an animation.
-    pub rgb: [u8; 3],
-    /// Its colour on a terminal, as one of the 256 ANSI codes.
-    pub ansi: u8,
-    /// Whether it is a disc rather than a square.
-    pub round: bool,
+/// What a period does to the value.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Drift {
+    /// Nothing: the value repeats.
+    None,
+    /// It adds this, which may be negative.
+    Steady(i128),
+    /// It adds a fixed amount at each step of the cycle, but not the same at all of them.
+    ByStep,
 }

@@ -126,7 +126,8 @@ fn joined_cycles_are_the_cycle_of_the_pair() {
 fn tighten_recovers_the_least_cycle() {
     for (case, slack) in cases().zip((1..13).cycle()) {
         let loose = Cycle { start: case.cycle.start + slack, period: case.cycle.period * slack };
-        assert_eq!(loose.tighten(|n| case.state(n)), case.cycle);
+        let first_lap = |n| (n < loose.start + loose.period).then(|| case.state(n)).unwrap();
+        assert_eq!(loose.tighten(first_lap), case.cycle);
     }
 }
 
@@ -140,6 +141,8 @@ fn arithmetic_is_checked() {
     assert_eq!(every(0).reduce(9), Reduced { step: 9, laps: 0 });
     let last = Cycle { start: u64::MAX, period: 2 };
     assert_eq!((last.tighten(|n| n % 2), every(0).tighten(|n| n)), (last, every(0)));
+    let top = Cycle { start: u64::MAX - 1, period: 2 };
+    assert_eq!(top.tighten(|n| n >= top.start), Cycle { period: 1, ..top });
     assert_eq!(every(0).join(every(0)), Ok(every(0)));
 }
 
@@ -186,6 +189,9 @@ fn a_detector_offers_every_earlier_visit_since_it_was_cleared() {
             detector.visit(length - 1, keys[length as usize - 1], |n| n == length - 1),
             None
         );
+        let first = keys.iter().rposition(|&key| key == keys[0]).unwrap() as u64;
+        let cycle = detector.visit(9000, keys[0], |_| true);
+        assert_eq!(cycle, Some(Cycle { start: first, period: 9000 - first }));
         detector.clear();
     }
 }

@@ -1,79 +1,70 @@
-//! The day as the shared front end sees it.
+//! The day as the shared front end sees it: its names, its answers and its pictures.
 
 mod animation;
+mod pictures;
 
 use anyhow::Result;
-use puzzle_cli::{About, Frame, Period, Picture, Puzzle, Question, Repeat};
+use itertools::Itertools;
+use puzzle_cli::{
+    About, Animation, Draw, Drift, Generator, Ink, Period, Picture, Puzzle, Question, Reach,
+    Repeat, Replay, about,
+};
 
-use crate::{Direction, EXAMPLE, MAX_CELLS, PART2_SPINS, Solver};
+use crate::{EXAMPLE, Error, MAX_CELLS, PART2_SPINS, Solver, generate};
 
 impl Puzzle for Solver {
-    const ABOUT: About = About {
-        name: env!("CARGO_PKG_NAME"),
-        version: env!("CARGO_PKG_VERSION"),
-        summary: env!("CARGO_PKG_DESCRIPTION"),
+    const ABOUT: About = about! {
         example: EXAMPLE,
-        full_size: 100,
-        max_size: MAX_CELLS.isqrt(),
         step: "spin",
         steps: "spins",
         value: "load",
-        trace_header: "spins,load",
         parts: [Question::Other, Question::After(PART2_SPINS)],
-        animated_steps: 5,
-        inks: animation::INKS,
     };
-
-    fn generate(size: usize, seed: u64) -> String {
-        crate::generate(size, seed)
-    }
+    const PICTURE: Option<Draw<Self, Question, Picture>> = Some(pictures::picture);
+    const REPLAY: Option<Draw<Self, u64, Replay>> = Some(pictures::replay);
+    const ANIMATION: Option<Animation<Self>> =
+        Some(Animation { steps: 5, frames: animation::frames });
+    const INKS: &[Ink] = animation::INKS;
+    const GENERATOR: Option<Generator> =
+        Some(Generator { generate, full_size: 100, max_size: MAX_CELLS.isqrt() });
 
     fn parse(text: &str) -> Result<Self> {
         Ok(Self::new(text.parse()?))
     }
 
-    fn answer(&mut self, question: Question) -> Result<u128> {
+    fn size(&self) -> String {
+        format!("{} x {}", self.platform().width(), self.platform().height())
+    }
+
+    fn search(&mut self, last: u64, progress: impl Fn(u64)) -> Reach {
+        match self.search(last, progress) {
+            Err(Error::OutOfReach { reached }) => Reach::UpTo(reached),
+            _ if self.is_proved() => Reach::All,
+            _ => Reach::UpTo(last),
+        }
+    }
+
+    fn answer(&mut self, question: Question) -> Result<i128> {
         Ok(match question {
             Question::After(spins) => self.load_after(spins)?.into(),
             Question::Other => self.north_load().into(),
         })
     }
 
-    fn picture(&mut self, question: Question) -> Result<Picture> {
-        let (moment, platform) = match question {
-            Question::After(spins) => (Self::ABOUT.count(spins), self.platform_after(spins)?),
-            Question::Other => {
-                let mut tilted = self.platform().clone();
-                tilted.tilt(Direction::North);
-                ("one tilt north".to_owned(), tilted)
-            }
-        };
-        Ok(Picture { caption: format!("The platform after {moment}"), text: platform.to_string() })
-    }
-
-    fn is_proved(&self) -> bool {
-        self.is_proved()
-    }
-
     fn repeat(&mut self) -> Result<Repeat> {
         let repeat = self.repeat()?;
-        let (period, every) = match repeat.cycle() {
-            Some(cycle) => (Period::Steps(cycle.period), Self::ABOUT.count(cycle.period)),
-            None => {
-                let period = Period::Lcm(repeat.periods.clone());
-                (period.clone(), format!("{period} spins"))
-            }
+        let period = match repeat.cycle() {
+            Some(cycle) => Period::Steps(cycle.period),
+            None => Period::Lcm(repeat.periods.clone()),
         };
-        let sentence = format!("From spin {} on, the board repeats every {every}.", repeat.start);
-        let loops = if repeat.periods.len() > 1 { repeat.periods } else { Vec::new() };
-        Ok(Repeat { start: repeat.start, period, loops, gain: None, sentence })
-    }
-
-    fn trace(&mut self, last: u64, mut row: impl FnMut(u64, &[u128]) -> Result<()>) -> Result<()> {
-        (0..=last).try_for_each(|spins| row(spins, &[self.load_after(spins)?.into()]))
-    }
-
-    fn frames(&self, steps: u64) -> Vec<Frame> {
-        animation::frames(self.platform().clone(), steps)
+        let (start, spins) =
+            (repeat.start, if period == Period::Steps(1) { "spin" } else { "spins" });
+        let mut description =
+            format!("From spin {start} on, the board repeats every {period} {spins}.");
+        if repeat.periods.len() > 1 {
+            let periods = repeat.periods.iter().format(", ");
+            description += &format!("\nIts independent loops have periods {periods}.");
+        }
+        Ok(Repeat { start, period, drift: Drift::None, description })
     }
 }

@@ -1,8 +1,12 @@
 //! Rocks falling, push by push, with the view following the top.
 
+use std::ops::Range;
+
+use anyhow::Result;
 use puzzle_cli::{Frame, Ink};
 
-use crate::PlainTower;
+use super::scene::{self, HEADROOM};
+use crate::{PlainTower, Solver};
 
 const fn block(symbol: u8, rgb: [u8; 3], ansi: u8) -> Ink {
     Ink { symbol, rgb, ansi, round: false }
@@ -18,45 +22,49 @@ pub const INKS: &[Ink] = &[
     block(b'3', [0xb3, 0x88, 0xff], 141),
     block(b'4', [0xff, 0xc8, 0x47], 221),
     block(b'#', [0xff, 0xb5, 0x47], 214),
+    block(b'@', [0x3d, 0xf0, 0xff], 51),
     block(b'.', [0x1f, 0x26, 0x35], 243),
     block(b'|', WALL, 67),
     block(b'-', WALL, 67),
     block(b'+', WALL, 67),
 ];
 
-const ROWS_IN_VIEW: usize = 25;
-/// A new rock's gap and height.
-const HEADROOM: usize = 7;
+const LINES_IN_VIEW: u128 = 25;
+/// A rock that falls this far below the top has left the view, so it is not followed further.
+const FOLLOWED_ROWS: u16 = 28;
 const DELAY: u16 = 6;
 
-pub fn frames(mut tower: PlainTower, rocks: u64) -> Vec<Frame> {
-    let mut camera = 0;
-    let mut shoot = |tower: &PlainTower, jet: char| {
-        // A row a frame, so that the view glides.
-        camera += usize::from(camera + ROWS_IN_VIEW <= tower.height() as usize + HEADROOM);
-        frame(tower, camera, jet)
-    };
-    let mut frames = vec![shoot(&tower, ' ')];
-    while tower.rocks() < rocks {
-        let jet = tower.push();
-        frames.push(shoot(&tower, jet));
-        tower.fall();
-        frames.push(shoot(&tower, jet));
-    }
-    frames
-}
-
-/// `camera` is the lowest line in view, where line 0 is the floor.
-fn frame(tower: &PlainTower, camera: usize, jet: char) -> Frame {
-    let line = |line: usize| match line.checked_sub(1) {
-        None => b"+-------+".to_vec(),
-        Some(row) => {
-            let cells =
-                (0..7).map(|column| tower.shape_at(column, row).map_or(b'.', |shape| b'0' + shape));
-            [b'|'].into_iter().chain(cells).chain([b'|']).collect()
+pub fn frames(solver: &mut Solver, rocks: Range<u64>) -> Result<Vec<Frame>> {
+    let mut tower = PlainTower::new(solver.jets().clone());
+    let settled_camera = |height: u128| (height + HEADROOM + 1).saturating_sub(LINES_IN_VIEW);
+    // The lowest line in view.
+    let mut camera = settled_camera(solver.height_after(rocks.start)?);
+    let mut frames = Vec::new();
+    for count in rocks.start..=rocks.end {
+        let hidden = scene::stage(solver, &mut tower, count, FOLLOWED_ROWS)?;
+        let mut shoot = |tower: &PlainTower, jet: char| {
+            let height = hidden + u128::from(tower.height());
+            // A row a frame, so that the view glides.
+            camera += u128::from(camera < settled_camera(height));
+            let rows = scene::lines(camera..camera + LINES_IN_VIEW, |column, row| {
+                tower.shape_at(column, (row - hidden) as usize).map_or(b'.', |shape| b'0' + shape)
+            });
+            let caption = [format!("rocks  {count:<3}  {jet}"), format!("height {height}")];
+            frames.push(Frame { caption, rows, delay: DELAY });
+        };
+        shoot(&tower, ' ');
+        if count == rocks.end {
+            break;
         }
-    };
-    let caption =
-        [format!("rocks  {:<3}  {jet}", tower.rocks()), format!("height {}", tower.height())];
-    Frame { caption, rows: (camera..camera + ROWS_IN_VIEW).rev().map(line).collect(), delay: DELAY }
+        // A landing is not shot here: the next count starts with it.
+        loop {
+            let jet = tower.push();
+            shoot(&tower, jet);
+            if !tower.fall() {
+                break;
+            }
+            shoot(&tower, jet);
+        }
+    }
+    Ok(frames)
 }

@@ -1,82 +1,66 @@
-//! The day as the shared front end sees it.
+//! The day as the shared front end sees it: its names, its answers and its pictures.
 
 mod animation;
+mod pictures;
+mod scene;
 
 use anyhow::{Context, Result};
-use puzzle_cli::{About, Frame, Period, Picture, Puzzle, Question, Repeat};
+use puzzle_cli::{
+    About, Animation, Draw, Drift, Generator, HumanCount, Ink, Period, Picture, Puzzle, Question,
+    Reach, Repeat, Replay, about,
+};
 
-use crate::{Cycle, EXAMPLE, Growth, MAX_JETS, PART1_ROCKS, PART2_ROCKS, PlainTower, Solver};
-
-/// The most rows that `--show` prints.
-const SHOWN_ROWS: u16 = 30;
+use crate::{Cycle, EXAMPLE, Growth, MAX_JETS, PART1_ROCKS, PART2_ROCKS, Solver, generate};
 
 impl Puzzle for Solver {
-    const ABOUT: About = About {
-        name: env!("CARGO_PKG_NAME"),
-        version: env!("CARGO_PKG_VERSION"),
-        summary: env!("CARGO_PKG_DESCRIPTION"),
+    const ABOUT: About = about! {
         example: EXAMPLE,
-        full_size: 10_091,
-        max_size: MAX_JETS,
         step: "rock",
         steps: "rocks",
         value: "height",
-        trace_header: "rocks,height,shape,jet",
         parts: [Question::After(PART1_ROCKS), Question::After(PART2_ROCKS)],
-        animated_steps: 40,
-        inks: animation::INKS,
     };
-
-    fn generate(size: usize, seed: u64) -> String {
-        crate::generate(size, seed)
-    }
+    const COLUMNS: &[&str] = &["shape", "jet"];
+    const PICTURE: Option<Draw<Self, Question, Picture>> =
+        Some(|solver, question| pictures::picture(solver, rocks(question)?));
+    const REPLAY: Option<Draw<Self, u64, Replay>> = Some(pictures::replay);
+    const ANIMATION: Option<Animation<Self>> =
+        Some(Animation { steps: 40, frames: animation::frames });
+    const INKS: &[Ink] = animation::INKS;
+    const GENERATOR: Option<Generator> =
+        Some(Generator { generate, full_size: 10_091, max_size: MAX_JETS });
 
     fn parse(text: &str) -> Result<Self> {
         Ok(Self::new(text.parse()?))
     }
 
-    fn answer(&mut self, question: Question) -> Result<u128> {
-        Ok(self.height_after(rocks(question)?)?)
+    fn size(&self) -> String {
+        match self.jets().count() {
+            1 => "1 jet".to_owned(),
+            jets => format!("{} jets", HumanCount(jets as u64)),
+        }
     }
 
-    fn picture(&mut self, question: Question) -> Result<Picture> {
-        let rocks = rocks(question)?;
-        let view = self.top_after(rocks, SHOWN_ROWS)?;
-        let part = match view.rows().into_inner() {
-            (1, _) => "The whole tower".to_owned(),
-            (lowest, highest) => format!("Rows {highest} down to {lowest} of the tower"),
-        };
-        Ok(Picture {
-            caption: format!("{part} after {}", Self::ABOUT.count(rocks)),
-            text: view.to_string(),
-        })
+    fn search(&mut self, last: u64, progress: impl Fn(u64)) -> Reach {
+        // A spent budget shows in how few rocks were dropped.
+        let _ = self.search(last, progress);
+        if self.is_proved() { Reach::All } else { Reach::UpTo(self.rocks_dropped()) }
     }
 
-    fn is_proved(&self) -> bool {
-        self.is_proved()
+    fn answer(&mut self, question: Question) -> Result<i128> {
+        Ok(self.height_after(rocks(question)?)?.try_into()?)
     }
 
     fn repeat(&mut self) -> Result<Repeat> {
         let Growth { cycle: Cycle { start, period }, rows } = self.growth()?;
-        let sentence = format!("From rock {start} on, every {period} rocks add {rows} rows.");
-        Ok(Repeat {
-            start,
-            period: Period::Steps(period),
-            loops: Vec::new(),
-            gain: Some(rows),
-            sentence,
-        })
+        let description = format!("From rock {start} on, every {period} rocks add {rows} rows.");
+        let (period, drift) = (Period::Steps(period), Drift::Steady(rows.into()));
+        Ok(Repeat { start, period, drift, description })
     }
 
-    fn trace(&mut self, last: u64, mut row: impl FnMut(u64, &[u128]) -> Result<()>) -> Result<()> {
-        (0..=last).try_for_each(|rocks| {
-            let (height, jet) = (self.height_after(rocks)?, self.jet_after(rocks)?);
-            row(rocks, &[height, (rocks % 5).into(), jet as u128])
-        })
-    }
-
-    fn frames(&self, steps: u64) -> Vec<Frame> {
-        animation::frames(PlainTower::new(self.jets().clone()), steps)
+    fn columns(&mut self, rocks: u64, fields: &mut [i128]) -> Result<()> {
+        fields.copy_from_slice(&[(rocks % 5).into(), self.jet_after(rocks)? as i128]);
+        Ok(())
     }
 }
 

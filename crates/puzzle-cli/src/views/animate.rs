@@ -1,5 +1,8 @@
 //! Frames of symbols to a GIF.
 
+use std::ops::Range;
+use std::thread;
+
 use anyhow::{Context, Result};
 use font8x8::legacy::BASIC_LEGACY;
 use itertools::{Itertools, iproduct};
@@ -13,7 +16,7 @@ const BACKGROUND: u8 = 1;
 const TEXT: u8 = 2;
 
 /// Cells are as large as fits in this many pixels.
-const LONGEST_SIDE: usize = 600;
+const LONGEST_SIDE: usize = 500;
 const LARGEST_CELL: usize = 24;
 const MARGIN: usize = 12;
 /// The font's 8 pixels, doubled.
@@ -22,38 +25,70 @@ const LINE: usize = GLYPH + 6;
 const LAST_DELAY: u16 = 200;
 
 pub fn gif(frames: &[Frame], inks: &[Ink]) -> Result<Vec<u8>> {
-    let layout = Layout::new(frames, inks).context("there is nothing to animate")?;
-    let (width, height) = (layout.width.try_into()?, layout.height.try_into()?);
+    let layout = &Layout::new(frames, inks).context("there is nothing to animate")?;
     let palette: Vec<u8> =
         BASE_COLOURS.into_iter().chain(inks.iter().map(|ink| ink.rgb)).flatten().collect();
+    let (width, height) = (layout.width.try_into()?, layout.height.try_into()?);
     let mut encoder = gif::Encoder::new(Vec::new(), width, height, &palette)?;
     encoder.set_repeat(gif::Repeat::Infinite)?;
 
-    let mut shown = vec![UNCHANGED; layout.width * layout.height];
-    for (number, frame) in (1..).zip(frames) {
-        let pixels = layout.paint(frame);
-        // Only the band of lines that changed is stored, and pixels that stay are transparent.
-        let lines = pixels.chunks(layout.width).zip(shown.chunks(layout.width));
-        let (top, bottom) =
-            lines.positions(|(new, old)| new != old).minmax().into_option().unwrap_or_default();
-        let band = top * layout.width..(bottom + 1) * layout.width;
-        let changes = band
-            .map(|at| if pixels[at] == shown[at] { UNCHANGED } else { pixels[at] })
-            .collect_vec();
-        let image = gif::Frame {
-            top: top.try_into()?,
-            delay: if number == frames.len() { LAST_DELAY } else { frame.delay },
-            ..gif::Frame::from_indexed_pixels(
-                width,
-                (bottom + 1 - top).try_into()?,
-                changes,
-                Some(UNCHANGED),
-            )
-        };
-        encoder.write_frame(&image)?;
-        shown = pixels;
-    }
+    // Nearly all the time is compression, so each core takes a share of the frames.
+    let share = frames.len().div_ceil(thread::available_parallelism().map_or(1, usize::from));
+    let mut images = thread::scope(|scope| {
+        let workers = frames.chunks(share).zip((0..).step_by(share)).map(|(own, first)| {
+            let before = frames[..first].last();
+            thread::Builder::new().spawn_scoped(scope, move || compress(layout, before, own))
+        });
+        let workers: Vec<_> = workers.try_collect()?;
+        let shares = workers.into_iter().map(|worker| worker.join().expect("painting is safe"));
+        anyhow::Ok(shares.concat())
+    })?;
+    images.last_mut().into_iter().for_each(|last| last.delay = LAST_DELAY);
+    images.iter().try_for_each(|image| encoder.write_lzw_pre_encoded_frame(image))?;
     Ok(encoder.into_inner()?)
+}
+
+/// Each frame as the rectangle that changed since the one `before`, where pixels that stay are
+/// transparent. The layout's sides are known to fit in 16 bits.
+fn compress(layout: &Layout, before: Option<&Frame>, frames: &[Frame]) -> Vec<gif::Frame<'static>> {
+    let width = layout.width;
+    let mut shown =
+        before.map_or_else(|| vec![UNCHANGED; width * layout.height], |frame| layout.paint(frame));
+    let images = frames.iter().map(|frame| {
+        let pixels = layout.paint(frame);
+        let change = |(&new, &old): (&u8, &u8)| if new == old { UNCHANGED } else { new };
+        let changes = pixels.iter().zip(&shown).map(change).collect_vec();
+        shown = pixels;
+
+        // `UNCHANGED` is 0, so these folds find the lines and columns that hold a change.
+        let mut columns = vec![UNCHANGED; width];
+        let lines = changes.chunks(width).map(|line| {
+            columns.iter_mut().zip(line).for_each(|(column, pixel)| *column |= pixel);
+            line.iter().fold(UNCHANGED, |any, pixel| any | pixel)
+        });
+        let (lines, columns) = (changed_span(&lines.collect_vec()), changed_span(&columns));
+        let cropped = lines.clone().map(|line| &changes[line * width..][columns.clone()]);
+        let mut image = gif::Frame {
+            left: columns.start as u16,
+            top: lines.start as u16,
+            width: columns.len() as u16,
+            height: lines.len() as u16,
+            buffer: cropped.collect_vec().concat().into(),
+            transparent: Some(UNCHANGED),
+            delay: frame.delay,
+            ..gif::Frame::default()
+        };
+        image.make_lzw_pre_encoded();
+        image
+    });
+    images.collect()
+}
+
+/// From the first change to the last. A frame may not be empty, so with none it is one pixel.
+fn changed_span(pixels: &[u8]) -> Range<usize> {
+    let changed = pixels.iter().positions(|&pixel| pixel != UNCHANGED);
+    let (first, last) = changed.minmax().into_option().unwrap_or_default();
+    first..last + 1
 }
 
 struct Layout {
@@ -68,9 +103,9 @@ struct Layout {
 
 impl Layout {
     fn new(frames: &[Frame], inks: &[Ink]) -> Option<Self> {
-        let first = frames.first()?;
-        let (columns, rows) = (first.rows.first()?.len(), first.rows.len());
-        let cell = (LONGEST_SIDE / columns.max(rows)).clamp(1, LARGEST_CELL);
+        let rows = frames.iter().map(|frame| frame.rows.len()).max()?;
+        let columns = frames.iter().flat_map(|frame| &frame.rows).map(Vec::len).max()?;
+        let cell = (LONGEST_SIDE / columns.max(rows).max(1)).clamp(1, LARGEST_CELL);
         let caption =
             frames.iter().flat_map(|frame| &frame.caption).map(String::len).max()? * GLYPH;
         let (width, top) = (caption.max(columns * cell) + 2 * MARGIN, MARGIN + 2 * LINE);

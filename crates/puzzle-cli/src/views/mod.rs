@@ -1,6 +1,28 @@
 //! The ways to look at a puzzle. Each works on any day, through [`Puzzle`](crate::Puzzle) alone.
+//!
+//! | Module | Option | Makes |
+//! |---|---|---|
+//! | [`report`] | none, `--quiet`, `--show` | The answers, and the cycle behind them. |
+//! | [`trace`] | `--trace` | A CSV row for each step. |
+//! | [`answer`] | `--answer` | A verdict on the user's one number. |
+//! | [`check`] | `--check` | A verdict on the user's own rows, and a replay of the wrong step. |
+//! | [`plot`] | `--plot` | An SVG of the cycle. |
+//! | [`animate`] | `--animate` | A GIF of some steps. |
 
 pub mod animate;
+pub mod answer;
+pub mod check;
 pub mod plot;
 pub mod report;
+mod text;
 pub mod trace;
+
+/// What a view has to say.
+#[derive(Default)]
+pub struct Page {
+    pub text: String,
+    /// Why answers are missing from the text.
+    pub refusals: Vec<anyhow::Error>,
+    /// Whether the user's numbers differ from ours.
+    pub differs: bool,
+}

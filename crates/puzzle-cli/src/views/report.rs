@@ -2,130 +2,83 @@
 
 use std::fmt::Write;
 
-use anstyle::Ansi256Color;
-use anyhow::{Error, Result};
-use cycle_core::{Cycle, Reduced};
+use anyhow::Result;
+use cycle_core::Reduced;
 use itertools::Itertools;
 
-use crate::{About, Ink, Period, Picture, Puzzle, Question, Repeat};
+use super::Page;
+use super::text::{capital, coloured, terminal_inks};
+use crate::Question::After;
+use crate::{About, Drift, Picture, Puzzle, Reach};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Style {
     Quiet,
     Words,
-    Pictures { colour: bool },
+    Pictures,
 }
 
-/// Every answer in reach, and why the others are missing.
-#[derive(Default)]
-pub struct Report {
-    pub text: String,
-    pub refusals: Vec<Error>,
-}
-
-/// What the command prints for the two parts, after its first line.
+/// What the command prints for the two parts after its first line, refusals included.
 ///
 /// # Errors
-/// If a part is out of reach.
+/// If the day has found a cycle but cannot describe it.
 pub fn transcript(puzzle: &mut impl Puzzle) -> Result<String> {
-    let mut report = Report::new(puzzle, &[], Style::Words)?;
-    report.refusals.pop().map_or(Ok(report.text), Err)
+    let Page { text, refusals, .. } = write(puzzle, &[], Style::Words)?;
+    Ok(text + &refusals.iter().map(|refusal| format!("error: {refusal:#}\n")).join(""))
 }
 
-impl Report {
-    pub fn new<P: Puzzle>(puzzle: &mut P, counts: &[u64], style: Style) -> Result<Self> {
-        let About { value, parts, inks, .. } = P::ABOUT;
-        let asked = counts.iter().map(|&n| {
-            (format!("{} after {}", capital(value), P::ABOUT.count(n)), Question::After(n))
-        });
-        let parts =
-            parts.into_iter().zip(1..).map(|(question, part)| (format!("Part {part}"), question));
-        let questions = if counts.is_empty() { parts.collect_vec() } else { asked.collect_vec() };
+/// Every answer in reach, and why the others are missing. With no `counts`, the two parts.
+pub fn write<P: Puzzle>(puzzle: &mut P, counts: &[u64], style: Style) -> Result<Page> {
+    let About { value, parts, .. } = P::ABOUT;
+    let label = |n| format!("{} after {}", capital(value), P::ABOUT.count(n));
+    let (questions, explained) = match counts {
+        [] => {
+            let labels = ["Part 1", "Part 2"].map(String::from);
+            (labels.into_iter().zip(parts).collect_vec(), Vec::from_iter(parts[1].steps()))
+        }
+        _ => (counts.iter().map(|&n| (label(n), After(n))).collect(), counts.to_vec()),
+    };
 
-        let Self { mut text, mut refusals } = Self::default();
-        for (label, question) in questions {
-            match puzzle.answer(question) {
-                Ok(answer) if style == Style::Quiet => writeln!(text, "{answer}")?,
-                Ok(answer) => writeln!(text, "{label}: {answer}")?,
-                Err(refusal) => {
-                    let asked = question.steps().map_or(label, |n| P::ABOUT.count(n));
-                    refusals.push(refusal.context(format!("no answer for {asked}")));
-                    continue;
-                }
-            }
-            if let Style::Pictures { colour } = style {
-                let Picture { caption, text: plain } = puzzle.picture(question)?;
-                writeln!(
-                    text,
-                    "{caption}:\n{}",
-                    if colour { coloured(&plain, inks) } else { plain }
-                )?;
+    let mut page = Page::default();
+    for (label, question) in questions {
+        match puzzle.answer(question) {
+            Ok(answer) if style == Style::Quiet => writeln!(page.text, "{answer}")?,
+            Ok(answer) => writeln!(page.text, "{label}: {answer}")?,
+            Err(refusal) => {
+                let asked = question.steps().map_or(label, |n| P::ABOUT.count(n));
+                page.refusals.push(refusal.context(format!("no answer for {asked}")));
+                continue;
             }
         }
-        if style != Style::Quiet && puzzle.is_proved() {
-            let jumps = if counts.is_empty() {
-                P::ABOUT.parts[1].steps().into_iter().collect()
-            } else {
-                counts.to_vec()
-            };
-            explain(puzzle, &jumps, &mut text)?;
+        if let (Style::Pictures, Some(draw)) = (style, P::PICTURE) {
+            let Picture { caption, text } = draw(puzzle, question)?;
+            writeln!(page.text, "{caption}:\n{}", coloured(&text, terminal_inks(P::INKS)))?;
         }
-        Ok(Self { text, refusals })
     }
+    if style != Style::Quiet && puzzle.search(0, drop) == Reach::All {
+        explain(puzzle, &explained, &mut page.text)?;
+    }
+    Ok(page)
 }
 
-/// Writes the cycle, and the arithmetic for each count that went round it or one of its loops.
+/// Writes the cycle if a count is on it, and the arithmetic for each count that goes round it.
 fn explain<P: Puzzle>(puzzle: &mut P, counts: &[u64], text: &mut String) -> Result<()> {
-    let Repeat { start, period, loops, gain, sentence } = puzzle.repeat()?;
-    let value = P::ABOUT.value;
-    let mut jumps = Vec::new();
-    for &n in counts.iter().unique() {
-        let past = n.saturating_sub(start);
-        match period {
-            Period::Steps(period) if past >= period => {
-                let Reduced { step: like, laps } = Cycle { start, period }.reduce(n);
-                let result = match gain {
-                    Some(gain) => {
-                        format!("{} + {laps} x {gain}", puzzle.answer(Question::After(like))?)
-                    }
-                    None => format!("the one after {}", P::ABOUT.count(like)),
-                };
-                jumps
-                    .push(format!("{n} = {like} + {laps} x {period}, so the {value} is {result}."));
-            }
-            _ if loops.first().is_some_and(|&shortest| past >= shortest) => {
-                let phases =
-                    loops.iter().map(|period| format!("{} of {period}", past % period)).join(", ");
-                jumps.push(format!("{n} = {start} + {past}, which leaves the loops at {phases}."));
-            }
-            _ => {}
-        }
+    let repeat = puzzle.repeat()?;
+    if counts.iter().any(|&n| n > repeat.start) {
+        writeln!(text, "{}", repeat.description)?;
     }
-    if !jumps.is_empty() {
-        writeln!(text, "{sentence}")?;
-        if !loops.is_empty() {
-            writeln!(text, "Its independent loops have periods {}.", loops.iter().format(", "))?;
-        }
-        writeln!(text, "{}", jumps.join("\n"))?;
+    let Some(cycle) = repeat.cycle() else { return Ok(()) };
+    for &n in counts.iter().unique() {
+        let Reduced { step: like, laps: laps @ 1.. } = cycle.reduce(n) else { continue };
+        let result = if repeat.drift == Drift::None {
+            format!("the one after {}", P::ABOUT.count(like))
+        } else {
+            let base = puzzle.answer(After(like))?;
+            let gain = puzzle.answer(After(like + cycle.period))? - base;
+            format!("{base} {} {laps} x {}", if gain < 0 { '-' } else { '+' }, gain.abs())
+        };
+        let (period, value) = (cycle.period, P::ABOUT.value);
+        writeln!(text, "{n} = {like} + {laps} x {period}, so the {value} is {result}.")?;
     }
     Ok(())
-}
-
-pub fn capital(word: &str) -> String {
-    word[..1].to_uppercase() + &word[1..]
-}
-
-fn coloured(text: &str, inks: &[Ink]) -> String {
-    let runs =
-        text.as_bytes().chunk_by(|a, b| a == b).map(|run| (run[0], String::from_utf8_lossy(run)));
-    let painted = runs.format_with("", |(symbol, run), write| {
-        match inks.iter().find(|ink| ink.symbol == symbol) {
-            Some(ink) => {
-                let style = Ansi256Color(ink.ansi).on_default();
-                write(&format_args!("{style}{run}{style:#}"))
-            }
-            None => write(&run),
-        }
-    });
-    painted.to_string()
 }

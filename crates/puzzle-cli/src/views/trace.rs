@@ -1,38 +1,47 @@
-//! One CSV row a step.
+//! One CSV row a step: the count, the value, and the day's other columns.
 
 use std::io::Write;
 
 use anyhow::Result;
 
-use crate::{Period, Puzzle, progress};
+use crate::{Puzzle, Question, progress};
 
 /// The most steps traced when the user names no count.
 pub const DEFAULT_CAP: u64 = 1_000_000;
 const BUFFER: usize = 1 << 16;
 
+/// The columns' names, each as one word.
+pub fn header<P: Puzzle>() -> Vec<String> {
+    let names = [P::ABOUT.steps, P::ABOUT.value].into_iter().chain(P::COLUMNS.iter().copied());
+    names.map(|name| name.replace([' ', ','], "_")).collect()
+}
+
+/// Fills in the fields that follow the count in the row for `steps`.
+#[inline]
+pub fn row<P: Puzzle>(puzzle: &mut P, steps: u64, fields: &mut [i128]) -> Result<()> {
+    fields[0] = puzzle.answer(Question::After(steps))?;
+    puzzle.columns(steps, &mut fields[1..])
+}
+
 /// The lead-in and two periods, or as much of them as the cap allows.
 pub fn default_last(puzzle: &mut impl Puzzle) -> u64 {
     progress::search(puzzle, u64::MAX);
-    match puzzle.repeat().map(|repeat| (repeat.start, repeat.period)) {
-        Ok((start, Period::Steps(period))) => {
-            period.saturating_mul(2).saturating_add(start).min(DEFAULT_CAP)
-        }
-        Ok(_) | Err(_) => DEFAULT_CAP,
-    }
+    puzzle.repeat().map_or(DEFAULT_CAP, |repeat| repeat.end_of(2).min(DEFAULT_CAP))
 }
 
 pub fn write<P: Puzzle>(puzzle: &mut P, last: u64, out: &mut impl Write) -> Result<()> {
-    let mut csv = format!("{}\n", P::ABOUT.trace_header).into_bytes();
-    let mut digits = itoa::Buffer::new();
-    let traced = puzzle.trace(last, |step, fields| {
-        csv.extend_from_slice(digits.format(step).as_bytes());
-        for &field in fields {
+    let mut csv = (header::<P>().join(",") + "\n").into_bytes();
+    let (mut digits, mut fields) = (itoa::Buffer::new(), vec![0; 1 + P::COLUMNS.len()]);
+    let traced = (0..=last).try_for_each(|steps| {
+        row(puzzle, steps, &mut fields)?;
+        csv.extend_from_slice(digits.format(steps).as_bytes());
+        for &field in &fields {
             csv.push(b',');
             csv.extend_from_slice(digits.format(field).as_bytes());
         }
         csv.push(b'\n');
         // The first rows go out in ever larger batches, so slow steps still reach `head` at once.
-        if csv.len() >= BUFFER || step.is_power_of_two() {
+        if csv.len() >= BUFFER || steps.is_power_of_two() {
             out.write_all(&csv)?;
             csv.clear();
         }

@@ -1,0 +1,76 @@
+//! The tower as text: after any count, and push by push.
+
+use anyhow::Result;
+use itertools::Itertools;
+use puzzle_cli::{Picture, Puzzle, Replay};
+
+use super::scene::{self, HEADROOM};
+use crate::{PlainTower, Solver};
+
+/// The most rows that `--show` prints.
+const SHOWN_ROWS: u16 = 30;
+/// A replay follows a rock for this many pushes, and then skips to where it comes to rest.
+const REPLAYED_PUSHES: u16 = 14;
+
+pub fn picture(solver: &mut Solver, rocks: u64) -> Result<Picture> {
+    let view = solver.top_after(rocks, SHOWN_ROWS)?;
+    let part = match view.rows().into_inner() {
+        (1, _) => "The whole tower".to_owned(),
+        (lowest, highest) => format!("Rows {highest} down to {lowest} of the tower"),
+    };
+    let caption = format!("{part} after {}", Solver::ABOUT.count(rocks));
+    Ok(Picture { caption, text: view.to_string() })
+}
+
+/// The fall of the rock that brings the count to `rocks`.
+pub fn replay(solver: &mut Solver, rocks: u64) -> Result<Replay> {
+    let (height, landing) = (solver.height_after(rocks - 1)?, solver.landing(rocks - 1)?.row);
+    let mut tower = PlainTower::new(solver.jets().clone());
+    let hidden = scene::stage(solver, &mut tower, rocks - 1, REPLAYED_PUSHES)?;
+
+    // A rock is pushed four times above the tower, and once in each row below its top.
+    let pushes = 4 + height - landing;
+    let shown = pushes.min(REPLAYED_PUSHES.into());
+    let view = (height + 4 - shown).saturating_sub(2)..height + HEADROOM + 1;
+    let draw = |caption: String, tower: &PlainTower| {
+        let symbol = |column, row: u128| {
+            let row = (row - hidden) as usize;
+            symbol(tower.is_falling_at(column, row), tower.shape_at(column, row).is_some())
+        };
+        stage(caption, scene::lines(view.clone(), symbol))
+    };
+    let mut stages = vec![draw("appears".to_owned(), &tower)];
+    for _ in 0..shown {
+        let (jet, push) = (tower.jet(), tower.push());
+        stages.push(draw(format!("{push} {jet}"), &tower));
+        tower.fall();
+    }
+
+    let lowest = if pushes == shown { view.start } else { landing.saturating_sub(2) };
+    let (first_row, count) = (lowest.saturating_sub(1), view.end - view.start);
+    let before = solver.rows_after(rocks - 1, first_row, count as u16)?;
+    let after = solver.rows_after(rocks, first_row, count as u16)?;
+    let at_rest = scene::lines(lowest..lowest + count, |column, row| {
+        let row = (row - first_row) as usize;
+        symbol(before[row][column] != after[row][column], after[row][column].is_some())
+    });
+    stages.push(stage("at rest".to_owned(), at_rest));
+
+    let mut caption = format!("Rock {rocks} after each push, with the jet and its index from 0");
+    if pushes > shown {
+        caption += &format!(".\nIt falls {} more rows before the last picture", pushes - shown);
+    }
+    Ok(Replay { caption, stages })
+}
+
+fn symbol(is_the_rock: bool, is_filled: bool) -> u8 {
+    match (is_the_rock, is_filled) {
+        (true, _) => b'@',
+        (_, true) => b'#',
+        _ => b'.',
+    }
+}
+
+fn stage(caption: String, lines: Vec<Vec<u8>>) -> Picture {
+    Picture { caption, text: lines.iter().map(|line| String::from_utf8_lossy(line)).join("\n") }
+}

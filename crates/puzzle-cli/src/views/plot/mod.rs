@@ -1,0 +1,149 @@
+//! The cycle as an SVG.
+//!
+//! The first panel runs from step 0. Where the lead-in sets its scale, or the period is too long
+//! to make out, a second panel has the cycle to a scale of its own. This file chooses what each
+//! panel holds, and [`chart`] draws it.
+
+mod chart;
+
+use std::ops::RangeInclusive;
+
+use anyhow::Result;
+use cycle_core::Cycle;
+use itertools::Itertools;
+
+use self::chart::{Band, Panel, Point, Shade};
+use super::text::capital;
+use crate::{About, Drift, Period, Puzzle, Question, Reach, Repeat};
+
+/// A longer period runs off the first panel, after this many steps of it.
+const LONGEST_DRAWN: u64 = 1 << 22;
+const OFF_THE_EDGE: u64 = 400;
+/// A longer period is a blur, so the second panel has only this many steps on each side of the count.
+const LONGEST_READABLE: u64 = 2000;
+const AROUND_THE_COUNT: u64 = 60;
+/// A longer line keeps only the lowest and highest point of each of this many stretches.
+const STRETCHES: u64 = 600;
+
+/// `count` is the one to mark, and with no cycle the last to draw.
+pub fn svg<P: Puzzle>(
+    puzzle: &mut P,
+    reach: Reach,
+    count: Option<u64>,
+    name: &str,
+) -> Result<String> {
+    let panels = match reach {
+        Reach::All => {
+            let repeat = puzzle.repeat()?;
+            Plot::of(puzzle).cycle(&repeat, count)?
+        }
+        Reach::UpTo(last) => vec![Plot::of(puzzle).simulated(last.min(count.unwrap_or(last)))?],
+    };
+    chart::svg(&format!("{}: {name}", P::ABOUT.name), &panels)
+}
+
+struct Plot<'a> {
+    about: About,
+    value: Box<dyn FnMut(u64) -> Result<i128> + 'a>,
+    /// What a step adds on average. It is taken off, or a growing value would be a straight line.
+    growth: f64,
+}
+
+impl<'a> Plot<'a> {
+    fn of<P: Puzzle>(puzzle: &'a mut P) -> Self {
+        let value = Box::new(|steps| puzzle.answer(Question::After(steps)));
+        Self { about: P::ABOUT, value, growth: 0.0 }
+    }
+
+    fn cycle(&mut self, repeat: &Repeat, count: Option<u64>) -> Result<Vec<Panel>> {
+        let (start, cycle) = (repeat.start, repeat.cycle());
+        let period = cycle.map_or(u64::MAX, |cycle| cycle.period);
+        if let Drift::Steady(gain) = repeat.drift {
+            self.growth = gain as f64 / period as f64;
+        }
+        // A short period gets more laps, to be seen beside a long lead-in.
+        let laps = if period >= LONGEST_DRAWN { OFF_THE_EDGE.max(start) } else { 3 * period };
+        let end = start + laps.max(start / 2).max(8);
+        let mut panels = vec![self.panel(0..=end)?];
+
+        let landing = count.map(|n| cycle.map_or(n, |cycle| cycle.reduce(n).step));
+        let close_up = self.panel(if period > LONGEST_READABLE {
+            let middle = landing.unwrap_or(start).max(start + AROUND_THE_COUNT);
+            middle - AROUND_THE_COUNT..=middle.saturating_add(AROUND_THE_COUNT)
+        } else {
+            start..=start + (2 * period).max(8)
+        })?;
+        let is_dwarfed = 8.0 * close_up.spread() < panels[0].spread() || 8 * period.min(end) < end;
+        if period > LONGEST_READABLE || is_dwarfed && close_up.spread() > 0.0 {
+            panels.push(close_up);
+        }
+
+        for panel in &mut panels {
+            panel.bands = vec![
+                Band { steps: 0..start, shade: Shade::LeadIn },
+                Band { steps: start..repeat.end_of(1), shade: Shade::Period },
+            ];
+        }
+        let lead_in = format!("lead-in: start at {} {start}", self.about.step);
+        panels[0].key = vec![(Shade::LeadIn, lead_in), (Shade::Period, self.period_label(repeat))];
+        if let (Some(n), Some(landing)) = (count, landing) {
+            let like = if landing == n { String::new() } else { format!(", like {landing}") };
+            let (value, steps) = ((self.value)(n)?, self.about.count(n));
+            let label = format!("{steps}{like}: {} {value}", self.about.value);
+            let point = self.point(landing)?;
+            if let Some(panel) = panels.iter_mut().rfind(|panel| panel.steps.contains(&landing)) {
+                panel.mark = Some(point);
+                panel.key.push((Shade::Mark, label));
+            }
+        }
+        Ok(panels)
+    }
+
+    /// The values up to `last`, for a puzzle with no cycle to show.
+    fn simulated(&mut self, last: u64) -> Result<Panel> {
+        let mut panel = self.panel(0..=last)?;
+        if last > 0 && panel.line.is_sorted_by_key(|point| point.value) {
+            self.growth = ((self.value)(last)? - (self.value)(0)?) as f64 / last as f64;
+            panel = self.panel(0..=last)?;
+        }
+        let label = format!("no cycle was found: {} as simulated", self.about.count(last));
+        Ok(Panel { key: vec![(Shade::Line, label)], ..panel })
+    }
+
+    fn period_label(&self, repeat: &Repeat) -> String {
+        let About { steps, value, .. } = self.about;
+        let length = match &repeat.period {
+            Period::Steps(period) => self.about.count(*period),
+            Period::Lcm(loops) => format!("over 2^64 {steps} (the lcm of {} periods)", loops.len()),
+        };
+        let note = match (repeat.cycle(), repeat.drift) {
+            (None | Some(Cycle { period: LONGEST_DRAWN.., .. }), _) => {
+                ", too long to draw".to_owned()
+            }
+            (_, Drift::Steady(gain)) => format!(", adding {gain} to the {value}"),
+            _ => String::new(),
+        };
+        format!("one period: {length}{note}")
+    }
+
+    /// The line over `steps`, thinned so that no peak is lost.
+    fn panel(&mut self, steps: RangeInclusive<u64>) -> Result<Panel> {
+        let (first, last) = (*steps.start(), *steps.end());
+        let stretch = ((last - first) / STRETCHES).max(1);
+        let mut line = Vec::new();
+        for from in steps.clone().step_by(stretch as usize) {
+            let points = (from..=last.min(from.saturating_add(stretch - 1))).map(|n| self.point(n));
+            let by_height = |a: &Point, b: &Point| a.above(b.value).total_cmp(&b.above(b.value));
+            let extremes = points.process_results(|points| points.minmax_by(by_height))?;
+            let both = extremes.into_option().into_iter().flat_map(<[Point; 2]>::from);
+            line.extend(both.sorted_by_key(|point| point.step).dedup());
+        }
+        let less = if self.growth == 0.0 { "" } else { " less steady growth" };
+        let axes = [capital(self.about.steps), capital(self.about.value) + less];
+        Ok(Panel { steps, line, axes, bands: Vec::new(), mark: None, key: Vec::new() })
+    }
+
+    fn point(&mut self, step: u64) -> Result<Point> {
+        Ok(Point { step, value: (self.value)(step)?, growth: self.growth * step as f64 })
+    }
+}
