@@ -16,7 +16,7 @@ impl Simulation for Ring {
         step: "tick",
         steps: "ticks", // This names the option, as in `--ticks 1e9`.
         value: "brightness",
-        parts: [After(3), After(1_000_000_000_000)],
+        parts: [After(10), After(1_000_000_000_000)],
     };
     type Key = Vec<bool>;
 

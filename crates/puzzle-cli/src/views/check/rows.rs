@@ -118,6 +118,9 @@ fn columns(header: Option<&Line>, names: &[String]) -> Result<Vec<usize>> {
         if column >= names.len() || columns.contains(&column) {
             return Err(header.error(cell, &format!("each of {} at most once", names.join(", "))));
         }
+        if header.cells.len() == 1 && named.is_some_and(|column| column != 1) {
+            return Err(header.error(cell, &format!("a column of each {}", names[1])));
+        }
         columns.push(column);
     }
     Ok(columns)
@@ -221,6 +224,7 @@ mod tests {
             ("1\n2,4", r#"line 2, column 3: found "4", expected one value a line"#),
             ("1,1\n2,4,2,8,0", r#"line 2, column 9: found "0", expected at most 4 columns"#),
             ("thread main panicked\n0,0", r#"line 1, column 1: found "thread main panicked""#),
+            ("rocks\n0\n1", r#"line 1, column 1: found "rocks", expected a column of each height"#),
             ("rocks,rocks\n0,0", r#"line 1, column 7: found "rocks", expected each of"#),
             ("[0, 0]\n[1, 1]", r#"line 1, column 1: found "[0""#),
         ] {
