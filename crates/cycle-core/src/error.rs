@@ -1,7 +1,7 @@
 use std::fmt;
 
 /// Why there is no exact answer. Each prints as a sentence that says what to change.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Error {
     /// Nothing repeated within the search's limit.
@@ -79,6 +79,13 @@ impl fmt::Display for Error {
             }
             Self::Overflow => f.write_str("the result is too large for its integer type"),
         }
+    }
+}
+
+/// The same sentence, because this is what `unwrap` and a `?` in `main` print.
+impl fmt::Debug for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, f)
     }
 }
 

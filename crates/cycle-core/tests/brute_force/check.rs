@@ -104,5 +104,6 @@ fn each_message_says_what_to_change() {
     ];
     for (error, advice) in messages {
         assert!(error.to_string().contains(advice), "{error}");
+        assert_eq!(format!("{error:?}"), error.to_string());
     }
 }
