@@ -28,28 +28,38 @@ pub struct Layer {
 impl<'a> Forecast<'a> {
     /// The shortest lap that uses whole turns of `jets` jets, and that the log's later half follows.
     pub fn suggested_by(log: &'a Log, jets: usize) -> Option<Self> {
-        let mut jets_used = 0;
-        (1..=log.len() / 4).find_map(|period| {
+        let (half, mut jets_used) = (log.len() / 2, 0);
+        // The rock that spoilt one lap mostly spoils the next too, so it is tried first.
+        let mut spoiler = half;
+        for period in 1..=log.len() / 4 {
             jets_used += log.jets_used(log.len() - period);
             let closes = period.is_multiple_of(5) && jets_used.is_multiple_of(jets as u64);
-            closes.then(|| Self::with_period(log, period))?.filter(|lap| lap.rises_fit(jets))
-        })
+            if !closes || (spoiler + period < log.len() && !is_steady(log, period, spoiler)) {
+                continue;
+            }
+            let start = steady_since(log, period);
+            if start > half {
+                spoiler = start - 1;
+                continue;
+            }
+            let forecast = Self::new(log, start, period);
+            if forecast.rises_fit(jets) {
+                return Some(forecast);
+            }
+        }
+        None
     }
 
-    fn with_period(log: &'a Log, period: usize) -> Option<Self> {
-        let start = steady_since(log, period);
-        if start > log.len() / 2 {
-            return None;
-        }
+    fn new(log: &'a Log, start: usize, period: usize) -> Self {
         let mut forecast = Self { log, start, period, layers: Vec::new() };
         let mut faces = BTreeMap::new();
         for rock in 0..period {
-            let (rise, row) = (forecast.rise(rock)?, forecast.entry(0, rock)?.row());
-            let face = faces.entry(rise).or_insert(row..row);
+            let row = forecast.entry(0, rock).row();
+            let face = faces.entry(forecast.rise(rock)).or_insert(row..row);
             *face = face.start.min(row)..face.end.max(row + Shape::of(rock).height());
         }
         forecast.layers.extend(faces.into_iter().map(|(rise, face)| Layer { rise, face }));
-        Some(forecast)
+        forecast
     }
 
     /// Condition 2 of the shaft proof. No layer outruns the top, and every fall lengthens by whole
@@ -65,17 +75,17 @@ impl<'a> Forecast<'a> {
         self.log.height_after(self.log.len()) - self.log.height_after(self.last_lap())
     }
 
-    /// The rise of a lap's `rock`th rock, unless it is working its way down.
-    pub fn rise(&self, rock: usize) -> Option<usize> {
+    /// The rise of a lap's `rock`th rock.
+    pub fn rise(&self, rock: usize) -> usize {
         let last = self.last_lap() + rock;
-        self.log[last].row().checked_sub(self.log[last - self.period].row())
+        self.log[last].row() - self.log[last - self.period].row()
     }
 
     /// What the log should come to say of a lap's `rock`th rock.
-    pub fn entry(&self, lap: usize, rock: usize) -> Option<Entry> {
+    pub fn entry(&self, lap: usize, rock: usize) -> Entry {
         let last = self.log[self.last_lap() + rock];
-        let row = last.row() + (lap + 1) * self.rise(rock)?;
-        Some(Entry::new(row, last.column(), last.height() + (lap + 1) * self.growth()))
+        let row = last.row() + (lap + 1) * self.rise(rock);
+        Entry::new(row, last.column(), last.height() + (lap + 1) * self.growth())
     }
 
     fn last_lap(&self) -> usize {
@@ -83,17 +93,21 @@ impl<'a> Forecast<'a> {
     }
 }
 
-/// The first rock from which columns, height gains and rises all repeat with `period`.
+/// The first rock from which all are [steady](is_steady).
 pub fn steady_since(log: &Log, period: usize) -> usize {
+    (0..log.len() - period).rfind(|&rock| !is_steady(log, period, rock)).map_or(0, |rock| rock + 1)
+}
+
+/// Whether the rock one lap after this one has the same column, adds as many rows, and lies higher.
+/// If the log goes on for another lap, the rise must be the same again.
+fn is_steady(log: &Log, period: usize, rock: usize) -> bool {
     let gain = |rock| log.height_after(rock + 1) - log.height_after(rock);
-    let rise = |rock: usize| log[rock + period].row().wrapping_sub(log[rock].row());
-    let steady = |&rock: &usize| {
-        let twin = rock + period;
-        log[rock].column() == log[twin].column()
-            && gain(rock) == gain(twin)
-            && (twin + period >= log.len() || rise(rock) == rise(twin))
-    };
-    (0..log.len() - period).rfind(|rock| !steady(rock)).map_or(0, |rock| rock + 1)
+    let next = rock + period;
+    let (row, next_row) = (log[rock].row(), log[next].row());
+    log[rock].column() == log[next].column()
+        && gain(rock) == gain(next)
+        && row < next_row
+        && (next + period >= log.len() || log[next + period].row() == next_row + (next_row - row))
 }
 
 #[cfg(test)]
@@ -115,7 +129,7 @@ mod tests {
     #[test]
     fn falls_must_lengthen_by_whole_turns_of_the_jets() {
         let log = log(4);
-        let fits = |jets| Forecast::with_period(&log, 5).unwrap().rises_fit(jets);
+        let fits = |jets| Forecast::new(&log, 0, 5).rises_fit(jets);
         assert!(fits(6) && fits(3) && !fits(4) && !fits(12));
     }
 }

@@ -61,7 +61,7 @@ fn alignment(forecast: &Forecast) -> Option<usize> {
     let (mut rows, mut laps) = (every(1), every(1));
     for rise in forecast.layers.iter().rev().map(|layer| layer.rise as u64) {
         rows = rows.join(every(rise)).ok()?;
-        laps = laps.join(every(rows.period.checked_div(rise)?)).ok()?;
+        laps = laps.join(every(rows.period / rise)).ok()?;
     }
     laps.period.try_into().ok()
 }
@@ -82,7 +82,7 @@ fn rehearse(
     let mut shortcuts = VecDeque::new();
 
     for (lap, number) in iproduct!(0..2 * laps, 0..forecast.period) {
-        let (shape, rise) = (Shape::of(number), forecast.rise(number)?);
+        let (shape, rise) = (Shape::of(number), forecast.rise(number));
         rows.make_room(height, 1);
         let mut rock = match lap > 0 && rise < fastest.rise {
             true => shortcuts.pop_front()?,
@@ -103,8 +103,7 @@ fn rehearse(
         (height, jet) = (height.max(rock.row + shape.height()), jets.wrap(rock.jet));
 
         *falls_left = falls_left.saturating_sub((from - rock.row) as u64);
-        let as_forecast =
-            Entry::new(rock.row, rock.column, height) == forecast.entry(lap, number)?;
+        let as_forecast = Entry::new(rock.row, rock.column, height) == forecast.entry(lap, number);
         let jets_came_round = number + 1 < forecast.period || jet == tower.jet();
         if !as_forecast || !jets_came_round || *falls_left == 0 {
             return None;
