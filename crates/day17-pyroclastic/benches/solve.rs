@@ -61,6 +61,15 @@ fn solve_bottomless_relative(bencher: Bencher) {
     bencher.bench_local(|| solve(&pattern));
 }
 
+/// A bottomless pattern repeated to 8,932 jets, with one flipped.
+#[divan::bench(sample_count = 3)]
+fn solve_long_shaft(bencher: Bencher) {
+    let mut pattern = "><><><<>>><>><".repeat(638).into_bytes();
+    pattern[2572] ^= b'<' ^ b'>';
+    let pattern = String::from_utf8(pattern).unwrap();
+    bencher.bench_local(|| solve(&pattern).unwrap());
+}
+
 /// Part 1 alone, cell by cell.
 #[divan::bench(min_time = 0.2)]
 fn plain_baseline(bencher: Bencher) {

@@ -3,12 +3,11 @@
 use std::str::FromStr;
 
 use cycle_core::Cycle;
-use itertools::izip;
 
 use crate::{Error, MAX_JETS};
 
-/// Five rocks that stay near the top use fewer jets than this, so they need not wrap round.
-const RUN_ON: usize = 72;
+/// The kernel reads up to this many jets ahead without wrapping round.
+const RUN_ON: usize = 256;
 
 /// A pattern of `<` and `>`. Make one with [`str::parse`].
 ///
@@ -16,9 +15,8 @@ const RUN_ON: usize = 72;
 /// and at both ends of each line.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Jets {
-    /// For each jet, its push and the next three from bit 0 up, with 1 for right. The pattern is
-    /// followed by the start of its repeats.
-    pushes: Vec<u8>,
+    /// For each jet, 1 for right or 0 for left. The pattern is followed by the start of its repeats.
+    rights: Vec<u8>,
     period: usize,
 }
 
@@ -31,20 +29,16 @@ impl Jets {
         let written = Cycle { start: 0, period: rights.len() as u64 };
         let period = written.tighten(|jet| rights[jet as usize]).period as usize;
 
-        let padded = rights.len() + RUN_ON + 3;
+        let padded = rights.len() + RUN_ON;
         while rights.len() < padded {
             rights.extend_from_within(..rights.len().min(padded - rights.len()));
         }
-        let fours = izip!(&rights, &rights[1..], &rights[2..], &rights[3..]);
-        Ok(Self {
-            pushes: fours.map(|(a, b, c, d)| a | b << 1 | c << 2 | d << 3).collect(),
-            period,
-        })
+        Ok(Self { rights, period })
     }
 
     /// The number of jets in the pattern as written.
     pub fn count(&self) -> usize {
-        self.pushes.len() - RUN_ON
+        self.rights.len() - RUN_ON
     }
 
     /// The length of the shortest pattern that this one is copies of.
@@ -53,13 +47,16 @@ impl Jets {
     }
 
     pub(crate) fn is_right(&self, jet: usize) -> bool {
-        self.pushes[jet] & 1 == 1
+        self.rights[jet] == 1
     }
 
-    /// For each of the next `N` jets, its push and the next three, from bit 0 up.
+    /// The next `N` jets, with 1 for right and 0 for left.
     #[inline(always)]
     pub(crate) fn ahead<const N: usize>(&self, jet: usize) -> &[u8; N] {
-        self.pushes[jet..jet + N].first_chunk().expect("N jets")
+        const { assert!(N <= RUN_ON) };
+        // Seeing that it fits in 32 bits, the compiler drops its check for overflow.
+        let jet = jet as u32 as usize;
+        self.rights[jet..jet + N].first_chunk().expect("N jets")
     }
 
     /// The first index with the same jets ahead as `jet`.
@@ -73,7 +70,7 @@ impl FromStr for Jets {
 
     fn from_str(text: &str) -> Result<Self, Error> {
         let text = text.trim_start_matches('\u{feff}');
-        let mut rights = Vec::with_capacity(text.len().min(MAX_JETS) + 2 * RUN_ON);
+        let mut rights = Vec::with_capacity(text.len().min(MAX_JETS) + RUN_ON);
         let mut rest = text.trim_start();
         loop {
             let (jets, after) = rest.split_at(leading_jets(rest.as_bytes()));

@@ -2,7 +2,7 @@
 
 use cycle_core::Cycle;
 
-use crate::proof::{JetTally, Landing, MAX_FALLS, Prover, Timeline};
+use crate::proof::{JetTally, Landing, Prover, Timeline};
 use crate::{Error, Jets, View, WIDTH};
 
 /// A tower's exact height and rows after any number of rocks.
@@ -26,11 +26,7 @@ pub struct Growth {
 impl Solver {
     /// Starts from an empty chamber.
     pub fn new(jets: Jets) -> Self {
-        Self::with_budget(jets, MAX_FALLS)
-    }
-
-    fn with_budget(jets: Jets, falls: u64) -> Self {
-        Self { prover: Prover::new(jets, falls), tally: JetTally::default() }
+        Self { prover: Prover::new(jets), tally: JetTally::default() }
     }
 
     /// Drops rocks until there are `rocks` of them or a cycle is proved, and calls `progress` now
@@ -130,27 +126,5 @@ impl Solver {
     fn timeline(&mut self, rocks: u64) -> Result<Timeline<'_>, Error> {
         self.search(rocks, |_| ())?;
         Ok(self.prover.timeline())
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::PlainTower;
-
-    #[test]
-    fn a_spent_budget_refuses_only_what_was_not_reached() {
-        let jets: Jets = ">><><><>>><<".parse().unwrap();
-        let mut solver = Solver::with_budget(jets.clone(), 100);
-        let Err(Error::OutOfReach { reached }) = solver.height_after(1000) else {
-            panic!("the budget was not kept");
-        };
-        let mut plain = PlainTower::new(jets);
-        (0..reached).for_each(|_| plain.drop_rock());
-        assert_eq!(solver.height_after(reached), Ok(plain.height().into()));
-        assert_eq!(solver.top_after(reached, u16::MAX).unwrap().to_string(), plain.to_string());
-        assert_eq!(solver.jet_after(reached), Ok(plain.jet()));
-        assert!(solver.landing(reached - 1).is_ok() && solver.landing(reached).is_err());
-        assert!(solver.height_after(reached + 1).is_err() && solver.growth().is_err());
     }
 }

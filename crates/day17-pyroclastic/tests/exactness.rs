@@ -1,7 +1,8 @@
 //! The solver and the packed tower against the plain one.
 
 use day17_pyroclastic::{
-    Answers, Cycle, EXAMPLE, Growth, Jets, Landing, PlainTower, Solver, Tower, generate, solve,
+    Answers, Cycle, EXAMPLE, Error, Growth, Jets, Landing, PlainTower, Solver, Tower, generate,
+    solve,
 };
 use fastrand::Rng;
 use itertools::Itertools;
@@ -17,6 +18,9 @@ const BOTTOMLESS: [&str; 8] = [
     "<<>>><<><<>><><<>><>",
     "<>><<>>><><>><>><<>><",
 ];
+
+/// A pattern whose tower appears to have no cycle.
+const NO_CYCLE: &str = "<>>><<>>>><<<>>><<<><><>";
 
 /// Compares every height and jet up to `rocks`, and the pictures at both ends of the cycle and at the last.
 fn check(pattern: &str, rocks: u64) {
@@ -88,6 +92,20 @@ fn the_packed_tower_matches_rock_by_rock() {
 }
 
 #[test]
+fn the_packed_tower_matches_after_falls_of_thousands_of_rows() {
+    let flawed = BOTTOMLESS.map(|pattern| flipped(&pattern.repeat(40), 100));
+    for pattern in BOTTOMLESS.into_iter().chain([NO_CYCLE]).chain(flawed.iter().map(|s| &s[..])) {
+        let jets: Jets = pattern.parse().unwrap();
+        let (mut tower, mut plain) = (Tower::new(jets.clone()), PlainTower::new(jets));
+        for _ in 0..3000 {
+            tower.drop_rock().unwrap();
+            plain.drop_rock();
+        }
+        assert!(tower.to_string() == plain.to_string(), "{pattern}");
+    }
+}
+
+#[test]
 fn every_pattern_of_up_to_nine_jets() {
     for length in 1..=9 {
         (0..1 << length).for_each(|bits| check(&pattern(bits, length), 300));
@@ -127,6 +145,27 @@ fn bottomless_shafts_repeated_with_one_jet_flipped() {
         let copies = rng.choice(BOTTOMLESS).unwrap().repeat(rng.usize(1..=30));
         check(&flipped(&copies, rng.usize(..copies.len())), 3000);
     }
+}
+
+#[test]
+fn a_bottomless_pattern_of_full_size_is_within_the_budget() {
+    let answers = solve(&flipped(&BOTTOMLESS[1].repeat(638), 2572));
+    assert_eq!(answers.map(|answers| answers.part2), Ok(1_300_000_000_000));
+}
+
+#[test]
+fn a_spent_budget_refuses_only_what_was_not_reached() {
+    let jets: Jets = NO_CYCLE.parse().unwrap();
+    let (mut solver, mut tower) = (Solver::new(jets.clone()), Tower::new(jets));
+    let Err(Error::OutOfReach { reached }) = solver.growth() else {
+        panic!("the budget was not kept");
+    };
+    (0..reached).for_each(|_| tower.drop_rock().unwrap());
+    assert_eq!(solver.height_after(reached), Ok(tower.height().into()));
+    assert!(tower.to_string().starts_with(&solver.top_after(reached, 5000).unwrap().to_string()));
+    assert!(solver.jet_after(reached).is_ok() && solver.jet_after(reached + 1).is_err());
+    assert!(solver.landing(reached - 1).is_ok() && solver.landing(reached).is_err());
+    assert_eq!(solver.height_after(reached + 1), Err(Error::OutOfReach { reached }));
 }
 
 /// Ordinary and bottomless patterns, some of them written several times over.

@@ -2,24 +2,25 @@
 //!
 //! - **The top slab stays in a register.** It is written out, and seldom read back.
 //! - **A rock falls with no branch** for as many rows as its shape usually needs: see
-//!   [`rock`](super::rock).
+//!   [`rock`](super::rock). Only a rock that is still falling then tries the rest of the slab.
 //! - **Two shapes test the top row first.** They mostly stop there, so that branch is predicted,
 //!   and the next rock need not wait for them.
 //! - **Everything is inlined**, so that a caller who names the shape gets its cells as constants.
 
 use super::log::Entry;
 use super::rock::{FREE_PUSHES, Rock};
-use super::rows::{Rows, SLAB};
-use super::shape::Shape;
+use super::rows::Rows;
+use super::shape::{SLAB, Shape};
 use crate::Jets;
+
+/// A rock that gets this deep may have thousands of rows to go.
+const SHAFT_DEPTH: usize = 64;
 
 /// What a rock falls through.
 #[derive(Clone, Debug)]
 pub struct Chamber {
     pub jets: Jets,
     pub rows: Rows,
-    /// The sum of the depths of the rocks that fell beyond their shape's reach.
-    pub far_falls: u64,
     /// No rock has had a greater depth.
     pub deepest: usize,
 }
@@ -34,24 +35,28 @@ pub struct Top {
 
 impl Chamber {
     pub fn new(jets: Jets) -> Self {
-        Self { jets, rows: Rows::new(), far_falls: 0, deepest: SLAB }
+        Self { jets, rows: Rows::new(), deepest: SLAB }
     }
 
     /// The caller makes room in the rows, and wraps the jet at least once a round.
     #[inline(always)]
     pub fn drop(&mut self, shape: &Shape, top: Top, entry: &mut Entry) -> Top {
         let ahead = self.jets.ahead::<{ FREE_PUSHES + SLAB }>(top.jet);
-        let mut rock = Rock::enter(shape, top.height, ahead[0], top.jet);
-        let blocked = shape.blocked(|up| top.slab << (8 * up));
-        if shape.perches && blocked >> rock.column & 1 == 1 {
+        let mut rock =
+            Rock::enter(shape, top.height, top.jet, *ahead.first_chunk().expect("four jets"));
+        if shape.perches && shape.base(rock.column) & top.slab as u8 != 0 {
             // A call of its own, in which the depth is a constant.
             return self.land_near(shape, top, rock, entry);
         }
-        if rock.descend(blocked, *ahead.last_chunk().expect("a slab's jets"), shape.reach) {
-            self.land_near(shape, top, rock, entry)
-        } else {
-            self.fall_far(shape, top, rock, entry)
+        let blocked = shape.blocked(|up| top.slab << (8 * up));
+        let jets = *ahead.last_chunk().expect("a slab's jets");
+        if rock.descend(blocked, jets, 0..shape.reach) {
+            return self.land_near(shape, top, rock, entry);
         }
+        if shape.reach < SLAB && rock.descend(blocked, jets, shape.reach..SLAB) {
+            return self.land_near(shape, top, rock, entry);
+        }
+        self.fall_far(shape, top, rock, entry)
     }
 
     #[inline(always)]
@@ -66,14 +71,18 @@ impl Chamber {
         Top { slab, height, jet: rock.jet }
     }
 
-    /// A shape's reach is at least its height, so this adds no row.
+    /// The rock is already below the top slab, so it adds no row.
     #[inline(always)]
     fn fall_far(&mut self, shape: &Shape, top: Top, mut rock: Rock, entry: &mut Entry) -> Top {
-        while !self.rows.descend(shape, &mut rock, &self.jets, SLAB) {}
+        while !self.rows.descend(shape, &mut rock, &self.jets, SLAB) {
+            if top.height - rock.row > SHAFT_DEPTH {
+                rock = self.rows.fall(shape, rock, &self.jets, 0);
+                break;
+            }
+        }
         self.rows.settle(shape, rock);
         *entry = Entry::new(rock.row, rock.column, top.height);
         let depth = top.height - rock.row;
-        self.far_falls += depth as u64;
         self.deepest = self.deepest.max(depth);
         // Reading the slab back would wait for the stores just made.
         let cells =

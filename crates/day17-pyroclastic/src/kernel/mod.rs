@@ -15,14 +15,16 @@
 //! is how far that row is below the top of the tower. A *round* is five rocks, one of each shape.
 //!
 //! From the bottom up: [`shape`] has the five rocks as bits, [`rock`] lets one fall through a
-//! slab, [`rows`] stores the settled cells, [`chamber`] drops a rock from start to finish, [`log`]
-//! records where each came to rest, and [`tower`] holds it all together.
+//! slab, [`stretches`] shortens very long falls, [`rows`] stores the settled cells, [`log`] records
+//! where each rock came to rest, [`chamber`] drops one from start to finish, and [`tower`] holds it
+//! all together.
 
 mod chamber;
 mod log;
 mod rock;
 mod rows;
 mod shape;
+mod stretches;
 mod tower;
 
 pub use log::{Entry, Log};

@@ -1,24 +1,25 @@
 //! A falling rock as a state machine.
 //!
-//! The plain method tests the rock against the tower after each push and each drop, and stops
-//! when a drop is blocked. No predictor can guess that branch, so here there is none.
+//! The plain method tests the rock against the tower after each push and each fall, and stops
+//! when a fall is blocked. No predictor can guess that branch, so here there is none.
 //!
-//! [`Shape::blocked`] gives, for each of eight rows, a byte of the columns where the rock does
-//! not fit. That byte, with the row's jet in bit 0, decides what dropping into the row
+//! [`Shape::blocked`] gives, for each row of a slab, a byte of the columns where the rock does
+//! not fit. That byte, with the row's jet in bit 0, decides what falling into the row
 //! and being pushed does to a rock in *any* column:
 //!
 //! ```text
 //! blocked    . . # . . . #     jet >
 //! column     1 2 3 4 5 6 7
-//! becomes    2 2 x 5 6 6 x     x: the drop is blocked, so the rock has landed
+//! becomes    2 2 x 5 6 6 x     x: the fall is blocked, so the rock has landed
 //! ```
 //!
 //! [`MOVES`] holds that last line for every byte, as a `u64` of eight fields. With the state
 //! kept as a field's bit offset, a row is one shift, and the look-ups need not wait for it.
 
 use std::hint::select_unpredictable;
+use std::ops::Range;
 
-use super::shape::{EACH_ROW, Shape};
+use super::shape::{SLAB, Shape};
 
 /// A new rock is pushed this many times before it can meet the tower.
 pub const FREE_PUSHES: usize = 4;
@@ -43,7 +44,7 @@ static MOVES: [u64; 256] = {
     moves
 };
 
-/// A rock that has just been pushed, and is about to drop.
+/// A rock that has just been pushed, and is about to fall.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Rock {
     pub row: usize,
@@ -53,21 +54,22 @@ pub struct Rock {
 }
 
 impl Rock {
-    /// A new rock, once it has come down to the tower's `height`. The four pushes on the way
-    /// meet only walls, so they are one look-up by `four`, which holds them as bits.
+    /// A new rock, once it has come down to the tower's `height`. The `pushes` on the way meet
+    /// only walls, so they are one look-up.
     #[inline(always)]
-    pub fn enter(shape: &Shape, height: usize, four: u8, jet: usize) -> Self {
-        let column = shape.entries[usize::from(four & 0b1111)].into();
-        Self { row: height, column, jet: jet + FREE_PUSHES }
+    pub fn enter(shape: &Shape, height: usize, jet: usize, pushes: [u8; FREE_PUSHES]) -> Self {
+        // The product's top four bits are the four bytes' lowest.
+        let bits = u32::from_le_bytes(pushes).wrapping_mul(0x1020_4080) >> 28;
+        Self { row: height, column: shape.entries[bits as usize].into(), jet: jet + FREE_PUSHES }
     }
 
-    /// Falls through up to `rows` rows of `blocked`, lowest byte first. Says whether it landed.
+    /// Falls through these `rows` of a slab, counted from its top. Says whether it landed.
     #[inline(always)]
-    pub(super) fn descend(&mut self, blocked: u64, jets: [u8; 8], rows: usize) -> bool {
-        let inputs = (blocked ^ (u64::from_le_bytes(jets) & EACH_ROW)).to_le_bytes();
+    pub(super) fn descend(&mut self, blocked: u64, jets: [u8; SLAB], rows: Range<usize>) -> bool {
+        let inputs = (blocked ^ u64::from_le_bytes(jets)).to_le_bytes();
         let mut state = 8 * self.column as State;
         let (mut last, mut fallen) = (state, 0);
-        for (&input, count) in inputs[..rows].iter().zip(1..) {
+        for (&input, count) in inputs[rows].iter().zip(1..) {
             state = MOVES[usize::from(input)].wrapping_shr(state as u32);
             (last, fallen) = select_unpredictable(state as u8 == 0, (last, fallen), (state, count));
         }

@@ -1,7 +1,9 @@
 //! The five rocks, as bits.
 
-/// A 1 in each byte.
-pub const EACH_ROW: u64 = u64::from_le_bytes([1; 8]);
+/// The rows in a slab.
+pub const SLAB: usize = 8;
+/// A 1 in each row of a slab.
+const EACH_ROW: u64 = u64::from_le_bytes([1; 8]);
 
 const START_COLUMN: usize = 3;
 
@@ -81,6 +83,12 @@ impl Shape {
     #[inline(always)]
     pub fn rows(&self, column: usize) -> impl Iterator<Item = u8> {
         self.rows[..self.height].iter().map(move |cells| cells << column)
+    }
+
+    /// Its lowest row, when it is in `column`.
+    #[inline(always)]
+    pub(super) fn base(&self, column: usize) -> u8 {
+        self.rows[0] << column
     }
 
     /// Where the corner cannot be, in each row of a slab. `slab(up)` gives the cells `up` rows

@@ -110,11 +110,6 @@ impl Tower {
     pub(crate) fn deepest(&self) -> usize {
         self.chamber.deepest
     }
-
-    /// The rows fallen so far by rocks that went far below the top.
-    pub(crate) fn far_falls(&self) -> u64 {
-        self.chamber.far_falls
-    }
 }
 
 impl fmt::Display for Tower {

@@ -34,8 +34,10 @@ pub use timeline::{JetTally, Landing, Timeline};
 
 use crate::{Jets, Tower};
 
-/// The budget: how many rows rocks may fall, far below the top, before the search gives up.
-pub const MAX_FALLS: u64 = 1 << 31;
+/// The *budget* is the work that long falls may cost before the search gives up, counted in rows.
+/// A short pattern that has a proof at all has a short one, so it is given less.
+const BUDGET_PER_JET: u64 = 1 << 20;
+const MAX_BUDGET: u64 = 1 << 31;
 
 /// Rocks that keep falling deeper keep spoiling the proof by top rows. After this many failures
 /// the shaft proof takes over. It covers ordinary towers too, but needs several laps.
@@ -47,7 +49,7 @@ pub struct Prover {
     tower: Tower,
     stage: Stage,
     /// What is left of the budget.
-    falls_left: u64,
+    budget: u64,
 }
 
 #[derive(Debug)]
@@ -65,9 +67,10 @@ enum Stage {
 }
 
 impl Prover {
-    pub fn new(jets: Jets, falls_left: u64) -> Self {
+    pub fn new(jets: Jets) -> Self {
+        let budget = (BUDGET_PER_JET * jets.period() as u64).min(MAX_BUDGET);
         let stage = Stage::TopRows { tops: Detector::default(), false_alarms: 0 };
-        Self { tower: Tower::new(jets), stage, falls_left }
+        Self { tower: Tower::new(jets), stage, budget }
     }
 
     pub fn tower(&self) -> &Tower {
@@ -81,15 +84,15 @@ impl Prover {
     }
 
     pub fn is_spent(&self) -> bool {
-        self.tower.is_full() || self.falls_left == 0
+        self.tower.is_full() || self.budget == 0
     }
 
     /// Drops a batch of rocks, and looks for a proof.
     pub fn advance(&mut self) {
-        let fallen = self.tower.far_falls();
+        let work = self.tower.rows().work();
         self.tower.drop_batch();
         let (tower, rocks) = (&self.tower, self.tower.rocks());
-        self.falls_left = self.falls_left.saturating_sub(tower.far_falls() - fallen);
+        self.budget = self.budget.saturating_sub(tower.rows().work() - work);
 
         match &mut self.stage {
             Stage::TopRows { tops, false_alarms } => {
@@ -105,7 +108,7 @@ impl Prover {
                 }
             }
             Stage::Shafts { next_try } if rocks >= *next_try => {
-                self.stage = match shafts::prove(tower, &mut self.falls_left) {
+                self.stage = match shafts::prove(tower, &mut self.budget) {
                     Some(cycle) => Stage::Proved(Proof::Shafts(cycle)),
                     None => Stage::Shafts { next_try: rocks + rocks / 4 },
                 };

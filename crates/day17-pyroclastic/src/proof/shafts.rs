@@ -34,16 +34,16 @@ use crate::kernel::{Entry, Rock, Shape, Tower};
 /// The most rocks that one check may drop.
 const MAX_CHECKED_ROCKS: usize = 1 << 24;
 
-/// Proves that each rock lands a fixed number of rows above its twin. The rows that rocks fall
-/// meanwhile come out of `falls_left`, and it gives up when none are left.
-pub fn prove(tower: &Tower, falls_left: &mut u64) -> Option<Cycle> {
+/// Proves that each rock lands a fixed number of rows above its twin. The work of the check
+/// comes out of `budget`, and it gives up when none is left.
+pub fn prove(tower: &Tower, budget: &mut u64) -> Option<Cycle> {
     let forecast = Forecast::suggested_by(tower.log(), tower.jets().period())?;
     if !faces_are_apart(&forecast) {
         return None;
     }
     let laps =
         alignment(&forecast).filter(|&laps| laps <= MAX_CHECKED_ROCKS / 2 / forecast.period)?;
-    rehearse(tower, &forecast, laps, falls_left)
+    rehearse(tower, &forecast, laps, budget)
 }
 
 /// Condition 1. The faster face must be the higher, so that they stay apart.
@@ -67,12 +67,7 @@ fn alignment(forecast: &Forecast) -> Option<usize> {
 }
 
 /// Conditions 3 and 4: drops two alignments of `laps` laps on a copy of the tower.
-fn rehearse(
-    tower: &Tower,
-    forecast: &Forecast,
-    laps: usize,
-    falls_left: &mut u64,
-) -> Option<Cycle> {
+fn rehearse(tower: &Tower, forecast: &Forecast, laps: usize, budget: &mut u64) -> Option<Cycle> {
     let (jets, mut rows) = (tower.jets(), tower.rows().clone());
     let (mut height, mut jet) = (tower.height() as usize, tower.jet());
     let (fastest, shafts) = forecast.layers.split_last()?;
@@ -86,26 +81,26 @@ fn rehearse(
         rows.make_room(height, 1);
         let mut rock = match lap > 0 && rise < fastest.rise {
             true => shortcuts.pop_front()?,
-            false => Rock::enter(shape, height, jets.ahead::<1>(jet)[0], jet),
+            false => Rock::enter(shape, height, jet, *jets.ahead(jet)),
         };
-        let from = rock.row;
+        let work = rows.work();
         for (gaps_above, shaft) in
             shafts.iter().rev().take_while(|shaft| shaft.rise >= rise).enumerate()
         {
-            rows.fall(shape, &mut rock, jets, shaft.face.end + lap * shaft.rise);
+            rock = rows.fall(shape, rock, jets, shaft.face.end + lap * shaft.rise);
             exits.push(rock.column as u8);
             if gaps_above == 0 {
                 shortcuts.push_back(Rock { row: rock.row + fastest.rise, ..rock });
             }
         }
-        rows.fall(shape, &mut rock, jets, 0);
+        rock = rows.fall(shape, rock, jets, 0);
         rows.settle(shape, rock);
-        (height, jet) = (height.max(rock.row + shape.height()), jets.wrap(rock.jet));
+        (height, jet) = (height.max(rock.row + shape.height()), rock.jet);
 
-        *falls_left = falls_left.saturating_sub((from - rock.row) as u64);
+        *budget = budget.saturating_sub(rows.work() - work);
         let as_forecast = Entry::new(rock.row, rock.column, height) == forecast.entry(lap, number);
         let jets_came_round = number + 1 < forecast.period || jet == tower.jet();
-        if !as_forecast || !jets_came_round || *falls_left == 0 {
+        if !as_forecast || !jets_came_round || *budget == 0 {
             return None;
         }
     }

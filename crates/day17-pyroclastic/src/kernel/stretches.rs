@@ -1,0 +1,102 @@
+//! Remembers how rocks got through long stretches of a shaft.
+//!
+//! In a bottomless tower nearly all the time goes on rocks that fall thousands of rows. But such a
+//! shaft is built by repetitive jets, so rock after rock meets the same rows under the same jets.
+//! The tower is therefore cut into *stretches* of equal length. The first rock to make a crossing
+//! is followed row by row, and later ones look up the column in which it came out.
+//!
+//! To make that look-up quick, equal runs of rows or of jets get equal *names*, which are numbers.
+
+use std::ops::Range;
+
+use rustc_hash::FxHashMap;
+
+use super::rock::Rock;
+use super::shape::Shape;
+use crate::Jets;
+
+/// The rows in a stretch.
+pub const STRETCH: usize = 256;
+/// The rows that a rock may touch as it crosses one.
+pub const SPAN: usize = STRETCH + Shape::TALLEST;
+
+/// Everything is forgotten when there are this many entries, which bounds the memory.
+const MAX_ENTRIES: usize = 200_000;
+
+/// What a look-up and a naming cost, in the rows that a rock could be followed through meanwhile.
+const LOOK_UP_WORK: u64 = 8;
+const NAMING_WORK: u64 = 128;
+
+type Name = u32;
+
+/// All that decides a rock's way through a stretch.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Crossing {
+    /// The rock's cells as it enters, which tell its shape and column.
+    rock: u32,
+    rows: Name,
+    jets: Name,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Stretches {
+    names: FxHashMap<Box<[u8]>, Name>,
+    /// The name of each stretch's rows, if it has been asked for since they last changed.
+    rows: Vec<Option<Name>>,
+    /// The name of the run of jets that starts at a jet.
+    jets: FxHashMap<usize, Name>,
+    exits: FxHashMap<Crossing, u8>,
+}
+
+impl Stretches {
+    /// The crossing that `rock` is about to make, from the top of the stretch with these `rows`.
+    /// Its cost is added to `work`.
+    pub fn crossing(
+        &mut self,
+        shape: &Shape,
+        rock: Rock,
+        rows: &[u8],
+        jets: &Jets,
+        work: &mut u64,
+    ) -> Crossing {
+        *work += LOOK_UP_WORK;
+        if self.names.len() + self.jets.len() + self.exits.len() >= MAX_ENTRIES {
+            *self = Self::default();
+        }
+        let stretch = rock.row / STRETCH - 1;
+        self.rows.resize(self.rows.len().max(stretch + 1), None);
+        let mut name = |bytes: &[u8]| {
+            *work += NAMING_WORK;
+            let unused = self.names.len() as Name;
+            *self.names.entry(bytes.into()).or_insert(unused)
+        };
+        Crossing {
+            rock: (shape.top_down() << rock.column) as u32,
+            rows: *self.rows[stretch].get_or_insert_with(|| name(rows)),
+            jets: *self
+                .jets
+                .entry(rock.jet)
+                .or_insert_with(|| name(jets.ahead::<STRETCH>(rock.jet))),
+        }
+    }
+
+    /// The column in which an earlier rock ended this crossing.
+    pub fn exit(&self, crossing: Crossing) -> Option<usize> {
+        self.exits.get(&crossing).map(|&column| column.into())
+    }
+
+    pub fn remember(&mut self, crossing: Crossing, exit: usize) {
+        self.exits.insert(crossing, exit as u8);
+    }
+
+    /// To be called when a rock has settled in these rows.
+    #[inline(always)]
+    pub fn forget(&mut self, rows: Range<usize>) {
+        // The stretch below may be touched too, since its span reaches up into this one.
+        for row in [rows.start.saturating_sub(SPAN - STRETCH), rows.end] {
+            if let Some(name) = self.rows.get_mut(row / STRETCH) {
+                *name = None;
+            }
+        }
+    }
+}
