@@ -3,7 +3,6 @@
 //! A puzzle is one block of lines. White space is ignored around the block and at both ends of
 //! each line, since editors and pasting add it there.
 
-use std::borrow::Cow;
 use std::str::FromStr;
 
 use crate::error::Error;
@@ -13,48 +12,61 @@ impl FromStr for Platform {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self, Error> {
-        let text = with_plain_line_ends(text.trim_start_matches('\u{feff}').trim_end());
-        let is_blank = |(line, _): &(&str, usize)| line.trim().is_empty();
-        let mut lines = text.split('\n').zip(1..).skip_while(is_blank).peekable();
-        let width = lines.peek().ok_or(Error::Empty)?.0.trim().len();
-
-        let mut cells =
-            Vec::with_capacity(text.len().min(MAX_CELLS) + 2 * width.min(MAX_CELLS) + 4);
-        let block = lines.by_ref().take_while(|line| !is_blank(line));
-        for ((line, number), height) in block.zip(1..) {
-            let row = checked_row(line, number, width)?;
-            if width * height > MAX_CELLS {
-                return Err(Error::TooLarge);
-            }
-            if height == 1 {
-                cells.resize(width + 1, Cell::Cube);
-            }
-            cells.extend(row.bytes().map(cell));
-            cells.push(Cell::Cube);
-        }
-        if let Some((_, line)) = lines.find(|line| !is_blank(line)) {
-            return Err(Error::SecondBlock { line });
-        }
-        cells.resize(cells.len() + width + 1, Cell::Cube);
-        Ok(Self { row_len: width + 1, cells })
+        let block = text.trim_end();
+        Ok(if is_tidy(block) { platform(block) } else { platform(&tidied(text)?) })
     }
 }
 
-/// Turns each CRLF and each lone CR into LF.
-fn with_plain_line_ends(text: &str) -> Cow<'_, str> {
-    if text.contains('\r') {
-        text.replace("\r\n", "\n").replace('\r', "\n").into()
-    } else {
-        text.into()
+/// Whether `text` is only equal rows of cells with an LF between them, and within the limit.
+/// Nearly every input is, and it is then checked and converted whole, many bytes at a time.
+fn is_tidy(text: &str) -> bool {
+    let row_len = row_len(text);
+    let height = (text.len() + 1) / row_len;
+    let mut line_ends = text.bytes().skip(row_len - 1).step_by(row_len);
+    let cells = height * (row_len - 1);
+    (1..=MAX_CELLS).contains(&cells)
+        && text.len() + 1 == height * row_len
+        && line_ends.all(|byte| byte == b'\n')
+        && count_cells(text) == cells
+}
+
+/// Each byte of a tidy text is a cell, and its line ends are the cubes after the rows.
+fn platform(tidy: &str) -> Platform {
+    let row_len = row_len(tidy);
+    let mut cells = Vec::with_capacity(tidy.len() + 1 + 2 * row_len);
+    cells.resize(row_len, Cell::Cube);
+    cells.extend(tidy.bytes().map(cell));
+    cells.resize(cells.len() + 1 + row_len, Cell::Cube);
+    Platform { row_len, cells }
+}
+
+/// Checks `text` line by line, and gives it back tidy.
+fn tidied(text: &str) -> Result<String, Error> {
+    let is_blank = |(line, _): &(&str, usize)| line.trim().is_empty();
+    let lines = text.trim_start_matches('\u{feff}').lines().flat_map(|line| line.split('\r'));
+    let mut lines = lines.zip(1..).skip_while(is_blank).peekable();
+    let width = lines.peek().ok_or(Error::Empty)?.0.trim().len();
+
+    let mut tidy = String::new();
+    for ((line, number), height) in lines.by_ref().take_while(|line| !is_blank(line)).zip(1..) {
+        let row = checked_row(line, number, width)?;
+        if width * height > MAX_CELLS {
+            return Err(Error::TooLarge);
+        }
+        tidy.extend([row, "\n"]);
     }
+    if let Some((_, line)) = lines.find(|line| !is_blank(line)) {
+        return Err(Error::SecondBlock { line });
+    }
+    tidy.pop();
+    Ok(tidy)
 }
 
 /// The line without its indentation, if that is `width` cells.
 fn checked_row(line: &str, number: usize, width: usize) -> Result<&str, Error> {
     let row = line.trim();
     let column = |offset| line.chars().take_while(|c| c.is_whitespace()).count() + offset + 1;
-    // With no early exit, the test of a good row is vectorised.
-    if !row.bytes().fold(true, |good, byte| good & is_cell(byte)) {
+    if count_cells(row) < row.len() {
         let offset = row.bytes().take_while(|&byte| is_cell(byte)).count();
         let found = row[offset..].chars().take(20).collect();
         return Err(Error::Unexpected { line: number, column: column(offset), found });
@@ -66,6 +78,16 @@ fn checked_row(line: &str, number: usize, width: usize) -> Result<&str, Error> {
     Ok(row)
 }
 
+fn row_len(text: &str) -> usize {
+    text.find('\n').unwrap_or(text.len()) + 1
+}
+
+/// Sums that fit in a byte are vectorised best.
+fn count_cells(text: &str) -> usize {
+    let count = |bytes: &[u8]| bytes.iter().map(|&byte| u8::from(is_cell(byte))).sum::<u8>();
+    text.as_bytes().chunks(224).map(|bytes| usize::from(count(bytes))).sum()
+}
+
 fn is_cell(byte: u8) -> bool {
     (byte == b'.') | (byte == b'#') | byte.eq_ignore_ascii_case(&b'O')
 }
@@ -73,9 +95,9 @@ fn is_cell(byte: u8) -> bool {
 fn cell(byte: u8) -> Cell {
     if byte >= b'O' {
         Cell::Round
-    } else if byte == b'#' {
-        Cell::Cube
-    } else {
+    } else if byte == b'.' {
         Cell::Open
+    } else {
+        Cell::Cube
     }
 }

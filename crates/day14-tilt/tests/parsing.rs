@@ -1,6 +1,10 @@
 //! What the parser forgives, and what it says of the rest.
 
+use std::iter::repeat_n;
+use std::mem::discriminant;
+
 use day14_tilt::{Error, MAX_CELLS, Platform, solve};
+use itertools::Itertools;
 
 fn message(text: &str) -> String {
     text.parse::<Platform>().unwrap_err().to_string()
@@ -54,6 +58,18 @@ fn errors_say_where_and_what() {
     );
     assert_eq!(message("O.#\n. O"), r#"line 2, column 2: found " O", expected 'O', '#' or '.'"#);
     assert_eq!(" \r\n".parse::<Platform>(), Err(Error::Empty));
+}
+
+/// Text that needs no tidying takes a shorter path, which a leading space turns off.
+#[test]
+fn tidy_text_is_read_like_any_other() {
+    let verdict = |text: &str| text.parse::<Platform>().map_err(|error| discriminant(&error));
+    for length in 1..=8 {
+        for text in repeat_n("O#\nx".chars(), length).multi_cartesian_product() {
+            let text = String::from_iter(text);
+            assert_eq!(verdict(&text), verdict(&format!(" {text}")), "{text:?}");
+        }
+    }
 }
 
 #[test]
