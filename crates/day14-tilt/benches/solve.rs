@@ -1,5 +1,8 @@
 //! The library's speed. Full-size rows rotate over many inputs, so that none is learnt.
 
+#[path = "../tests/boards/tiled.rs"]
+mod tiled;
+
 use day14_tilt::{PART2_SPINS, Platform, Solver, generate, solve};
 use divan::Bencher;
 use itertools::Itertools;
@@ -52,6 +55,29 @@ fn solve_long_loops(bencher: Bencher) {
     let path = concat!(env!("CARGO_MANIFEST_DIR"), "/../../inputs/day14-tilt/long-loops.txt");
     let text = std::fs::read_to_string(path).unwrap();
     bencher.bench_local(|| solve(&text));
+}
+
+/// A long lead-in, most of which a scout skips.
+#[divan::bench(args = [403, 1003], max_time = 1)]
+fn solve_tiled_by_side(bencher: Bencher, side: usize) {
+    let text = tiled::tiled(side);
+    bencher.bench_local(|| solve(&text));
+}
+
+/// A board from the lead-in is spun again, and one from the cycle is read from the history.
+#[divan::bench(args = [10, PART2_SPINS], min_time = 0.2)]
+fn platform_after(bencher: Bencher, spins: u64) {
+    let mut solvers = (0..64).map(|seed| Solver::new(platform(&generate(100, seed)))).collect_vec();
+    solvers.iter_mut().for_each(|solver| solver.search(u64::MAX, drop).unwrap());
+    let mut turns = (0..solvers.len()).cycle();
+    bencher.bench_local(|| turns.next().map(|turn| solvers[turn].platform_after(spins)));
+}
+
+/// Text that is not tidy is checked line by line.
+#[divan::bench(min_time = 0.2)]
+fn parse_crlf(bencher: Bencher) {
+    let text = generate(100, 0).replace('\n', "\r\n");
+    bencher.bench_local(|| platform(&text));
 }
 
 /// Every rock rolled at every tilt, and whole boards compared.

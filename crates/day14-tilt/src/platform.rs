@@ -36,9 +36,9 @@ impl Direction {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Cell {
-    Open = 0b00,
-    Round = 0b01,
-    Cube = 0b10,
+    Open,
+    Round,
+    Cube,
 }
 
 /// A rectangle of round rocks `O`, cubes `#` and open cells `.`.

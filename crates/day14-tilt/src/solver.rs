@@ -15,7 +15,8 @@ struct Budget {
     work: u64,
 }
 
-const BUDGET: Budget = Budget { spins: 1 << 23, work: 1 << 30 };
+/// The spins bound the memory for loads, and the work bounds the time.
+const BUDGET: Budget = Budget { spins: 1 << 23, work: 1 << 28 };
 
 /// A platform's exact state after any number of spins.
 ///
@@ -61,7 +62,7 @@ impl Solver {
 
     /// Takes the search to `spins` spins, or to a proof if that comes first.
     ///
-    /// Calls `progress` after each spin, with the spins so far. The other methods search as far
+    /// Calls `progress` as it goes, with the spins so far. The other methods search as far
     /// as they need, so this is only for following a long search.
     ///
     /// # Errors
@@ -87,7 +88,7 @@ impl Solver {
         Ok(self.prover.load(spins))
     }
 
-    /// The board after `spins` spins. Takes about as long as the search did.
+    /// The board after `spins` spins. Takes no longer than a search to that count.
     ///
     /// # Errors
     /// [`Error::OutOfReach`] if the budget runs out first.

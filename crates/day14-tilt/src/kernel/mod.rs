@@ -22,14 +22,24 @@
 //!
 //! A **token** is a place in that list. From one shrink to the next, each token follows one
 //! change as it travels round the board, as a counter does in a board game.
+//!
+//! All of this works as well against the board several spins earlier, if the kernel remembers the
+//! piles of that many spins. That number is its **lag**, and is nearly always 1.
+//!
+//! What else pays:
+//! - **Whole spins first.** The first spin changes more cells than there are rocks.
+//! - **A loop for each tilt.** Its look-ups are independent, so they overlap.
+//! - **Cancelling once a spin**, in the east tilt, by moving a cursor rather than branching.
+//! - **Narrow tables**, where a board is small enough for 16-bit numbers.
 
 mod number;
+mod piles;
 mod runs;
 mod scan;
 mod spinner;
 mod token;
 mod weights;
 
-pub use spinner::Spinner;
+pub use spinner::{Spinner, spun};
 pub use token::Token;
 pub use weights::Weights;

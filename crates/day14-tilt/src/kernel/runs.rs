@@ -1,4 +1,4 @@
-//! The tables that turn a rock's roll into two look-ups.
+//! The tables that turn a rock's roll into two look-ups: its cell's run, and that run's pile.
 //!
 //! Cubes are numbered in reading order, and each lends its number to the run on its right and to
 //! the run below it. A pile is stored as its **stop**: the cell that the next rock would take.
@@ -16,27 +16,32 @@ use super::scan::Scan;
 use crate::platform::Direction::{self, East, North, South, West};
 use crate::platform::{Cell, Platform};
 
+/// How many rocks roll together, so that their look-ups overlap and one store writes them back.
+const BATCH: usize = 4;
+
+/// The run that each cell is in.
+#[derive(Clone)]
 pub struct Runs<N> {
     in_column: Vec<N>,
     in_row: Vec<N>,
-    /// By direction, then by run.
-    pub stops: [Vec<N>; 4],
     row_len: usize,
 }
 
-/// The tables of one direction.
+/// The piles of one spin, by direction and then by run.
+pub type Stops<N> = [Vec<N>; 4];
+
+/// The piles of one tilt.
 pub struct Slope<'a, N> {
-    runs: &'a [N],
-    pub stops: &'a mut [N],
+    stops: &'a mut [N],
     /// From one rock of a pile to the next.
     uphill: isize,
 }
 
 impl<N: Number> Runs<N> {
-    /// The platform's runs, with no rock in them.
-    pub fn new(platform: &Platform) -> Self {
+    /// The platform's runs, and their stops with no rock in them.
+    pub fn new(platform: &Platform) -> (Self, Stops<N>) {
         let Platform { row_len, ref cells } = *platform;
-        let scan = Scan::new(cells, Cell::Cube);
+        let scan = Scan::new(cells.iter().map(|&cell| cell == Cell::Cube));
         let (cubes, in_row) = (scan.positions::<N>(), scan.ranks::<N>());
 
         let mut in_column = in_row.clone();
@@ -50,46 +55,70 @@ impl<N: Number> Runs<N> {
         let north = cubes.iter().map(|cube| N::new(cube.get() + row_len)).collect();
         let west = cubes.iter().map(|cube| N::new(cube.get() + 1)).collect();
         let east = cubes[1..].iter().map(|next| N::new(next.get() - 1)).collect();
-        let mut south = vec![N::default(); cubes.len()];
-        for above in cubes[row_len..].iter().map(|cube| cube.get() - row_len) {
-            south[in_column[above].get()] = N::new(above);
-        }
-        Self { in_column, in_row, stops: [north, west, south, east], row_len }
+        let south = south_stops(&cubes, &in_column, row_len);
+        (Self { in_column, in_row, row_len }, [north, west, south, east])
     }
 
-    #[inline(always)]
-    pub fn slope(&mut self, direction: Direction) -> Slope<'_, N> {
-        let runs = match direction {
+    /// By cell, the run that it is in when the platform tilts this way.
+    pub fn along(&self, direction: Direction) -> &[N] {
+        match direction {
             North | South => &self.in_column,
             West | East => &self.in_row,
-        };
-        let uphill = -direction.offset(self.row_len);
-        Slope { runs, stops: &mut self.stops[direction as usize], uphill }
+        }
     }
 
-    /// Rolls each of `rocks` onto its run's pile.
-    pub fn roll(&mut self, direction: Direction, rocks: &mut [N]) {
-        let mut slope = self.slope(direction);
-        for rock in rocks {
-            *rock = slope.push(slope.run(*rock));
+    pub fn slope<'a>(&self, direction: Direction, stops: &'a mut Stops<N>) -> Slope<'a, N> {
+        Slope { stops: &mut stops[direction as usize], uphill: -direction.offset(self.row_len) }
+    }
+
+    /// Rolls each of `rocks` onto its run's pile. Inlined, its loop would run out of registers.
+    #[inline(never)]
+    pub fn roll(&self, direction: Direction, stops: &mut Stops<N>, rocks: &mut [N]) {
+        let (runs, mut slope) = (self.along(direction), self.slope(direction, stops));
+        let (batches, rest) = rocks.as_chunks_mut::<BATCH>();
+        for batch in batches {
+            let runs: [N; BATCH] = std::array::from_fn(|place| runs[batch[place].get()]);
+            *batch = runs.map(|run| slope.push(run.get()));
         }
+        for rock in rest {
+            *rock = slope.push(runs[rock.get()].get());
+        }
+    }
+
+    /// The platform with its rocks piled as `east_stops` says.
+    pub fn board(&self, mut platform: Platform, east_stops: &[N]) -> Platform {
+        for (index, (cell, run)) in platform.cells.iter_mut().zip(&self.in_row).enumerate() {
+            // Only the last cube has no east stop.
+            let piled = east_stops.get(run.get()).is_some_and(|stop| index > stop.get());
+            let filling = if piled { Cell::Round } else { Cell::Open };
+            *cell = select_unpredictable(*cell == Cell::Cube, Cell::Cube, filling);
+        }
+        platform
     }
 }
 
-impl<N: Number> Slope<'_, N> {
-    pub fn run(&self, cell: N) -> N {
-        self.runs[cell.get()]
+/// The cell above a cube is the south stop of the run that it is in.
+fn south_stops<N: Number>(cubes: &[N], in_column: &[N], row_len: usize) -> Vec<N> {
+    let above = || cubes[row_len..].iter().map(|cube| cube.get() - row_len);
+    // Looking all the runs up first lets those look-ups overlap.
+    let runs: Vec<N> = above().map(|cell| in_column[cell]).collect();
+    let mut stops = vec![N::default(); cubes.len()];
+    for (run, cell) in runs.iter().zip(above()) {
+        stops[run.get()] = N::new(cell);
     }
+    stops
+}
 
+impl<N: Number> Slope<'_, N> {
     /// Adds a rock to a run's pile, and returns the cell it takes.
-    pub fn push(&mut self, run: N) -> N {
-        let stop = &mut self.stops[run.get()];
+    pub fn push(&mut self, run: usize) -> N {
+        let stop = &mut self.stops[run];
         std::mem::replace(stop, N::new(stop.get().wrapping_add_signed(self.uphill)))
     }
 
     /// Takes a rock off a run's pile, and returns the cell it frees.
-    pub fn pop(&mut self, run: N) -> N {
-        let stop = &mut self.stops[run.get()];
+    pub fn pop(&mut self, run: usize) -> N {
+        let stop = &mut self.stops[run];
         *stop = N::new(stop.get().wrapping_add_signed(-self.uphill));
         *stop
     }

@@ -1,10 +1,9 @@
-//! Finds cells of one kind, eight at a time and with no branch on what they hold.
+//! Finds the flags that are set in a list, eight at a time and with no branch on what they hold.
 //!
-//! Eight cells become a bit mask, and the mask picks a ready-made row of eight numbers, which
+//! Eight flags become a bit mask, and the mask picks a ready-made row of eight numbers, which
 //! the compiler offsets and stores as one vector.
 
 use super::number::Number;
-use crate::platform::Cell;
 
 /// What there is to know about each 8-bit mask.
 struct Masks {
@@ -30,24 +29,23 @@ static MASKS: Masks = {
     masks
 };
 
-/// A board's round rocks or its cubes, as one bit a cell.
+/// A list of flags, as one bit each.
 pub struct Scan {
     masks: Vec<u8>,
     count: usize,
 }
 
 impl Scan {
-    pub fn new(cells: &[Cell], kind: Cell) -> Self {
-        let (eights, rest) = cells.as_chunks();
-        let last = std::array::from_fn(|place| rest.get(place).copied().unwrap_or(Cell::Open));
-        let mut masks = Vec::with_capacity(eights.len() + 1);
-        masks.extend(eights.iter().map(|eight| mask(eight, kind)));
-        masks.push(mask(&last, kind));
+    pub fn new(flags: impl Iterator<Item = bool>) -> Self {
+        let mut bytes = Vec::with_capacity(flags.size_hint().0 + 8);
+        bytes.extend(flags.map(u8::from));
+        bytes.resize(bytes.len().next_multiple_of(8), 0);
+        let masks: Vec<u8> = bytes.as_chunks().0.iter().map(|&eight| mask(eight)).collect();
         let count = masks.iter().map(|&mask| usize::from(MASKS.totals[usize::from(mask)])).sum();
         Self { masks, count }
     }
 
-    /// The index of each cell found, in reading order.
+    /// The index of each flag that is set, in order.
     pub fn positions<N: Number>(&self) -> Vec<N> {
         let mut found = vec![N::default(); self.count + 8];
         let mut next = 0;
@@ -59,7 +57,7 @@ impl Scan {
         found
     }
 
-    /// For every cell, the number from 0 of the last cell found at or before it.
+    /// For every flag, the number from 0 of the last one set at or before it.
     pub fn ranks<N: Number>(&self) -> Vec<N> {
         let mut last = usize::MAX;
         let eights = self.masks().map(|mask| {
@@ -75,11 +73,9 @@ impl Scan {
     }
 }
 
-/// Each kind of rock is one bit of a cell's byte; the product gathers those in its top byte.
-fn mask(eight: &[Cell; 8], kind: Cell) -> u8 {
-    let bytes = u64::from_le_bytes(eight.map(|cell| cell as u8));
-    let flags = bytes >> (kind as u8).trailing_zeros() & 0x0101_0101_0101_0101;
-    (flags.wrapping_mul(0x0102_0408_1020_4080) >> 56) as u8
+/// The product gathers the low bit of each byte in its top byte.
+fn mask(bytes: [u8; 8]) -> u8 {
+    (u64::from_le_bytes(bytes).wrapping_mul(0x0102_0408_1020_4080) >> 56) as u8
 }
 
 fn offset<N: Number>(numbers: [u16; 8], by: usize) -> [N; 8] {

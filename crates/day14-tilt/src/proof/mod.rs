@@ -25,11 +25,15 @@
 //!
 //! A **loop** is all the groups with one period. The board after any number of spins is each loop
 //! at its own point in its lap.
+//!
+//! When the work mounts up, a [`scout`] looks for a quicker way through the lead-in.
 
 mod groups;
 mod history;
 mod loops;
 mod returns;
+mod route;
+mod scout;
 #[cfg(test)]
 mod tests;
 
@@ -39,21 +43,30 @@ use self::groups::Groups;
 use self::history::History;
 use self::loops::Loop;
 use self::returns::Returns;
+use self::route::Route;
 use crate::Platform;
-use crate::kernel::{Spinner, Weights};
+use crate::kernel::{self, Spinner, Weights};
 
 /// How long to wait for the whole board after a shrink. A watched spin costs more than a plain one.
 const PATIENCE: u64 = 256;
 
+/// The work of moving a change through a watched spin and checking its group, in plain moves.
+const WATCHED_MOVE: u64 = 3;
+
+/// The work, for each cell of the board, after which it costs little to set up a scout.
+const FIRST_SCOUT: u64 = 8;
+
 /// Drives the kernel, and keeps what the proofs and the answers need.
 pub struct Prover {
-    given: Platform,
+    route: Route,
     spinner: Spinner,
     weights: Weights,
     north_load: i64,
     /// The load after each spin so far, from spin 1.
     loads: Vec<i64>,
     work: u64,
+    /// The work at which to send the next scout.
+    next_scout: u64,
     history: History,
     returns: Returns,
     patience: u64,
@@ -74,17 +87,16 @@ enum Stage {
 impl Prover {
     pub fn new(given: Platform) -> Self {
         let weights = Weights::new(&given);
-        let (spinner, opening) = Spinner::new(&given, weights);
-        let mut loads = Vec::with_capacity(PATIENCE as usize);
-        loads.push(opening.load - weights.gain(spinner.changes()));
+        let (spinner, opening) = Spinner::new(&given, 1);
         let mut prover = Self {
             history: History::new(1, spinner.changes().len()),
             returns: Returns::new(given.cells.len(), 1),
-            given,
+            next_scout: FIRST_SCOUT * given.cells.len() as u64,
+            route: Route::new(given),
             spinner,
             weights,
             north_load: opening.north_load,
-            loads,
+            loads: opening.loads,
             work: 0,
             patience: PATIENCE,
             stage: Stage::Waiting,
@@ -95,7 +107,7 @@ impl Prover {
 
     /// The board at spin 0.
     pub fn given(&self) -> &Platform {
-        &self.given
+        self.route.given()
     }
 
     pub fn north_load(&self) -> u64 {
@@ -107,7 +119,7 @@ impl Prover {
         self.loads.len() as u64
     }
 
-    /// The changes moved so far.
+    /// The work so far. Its unit is to move one change through one plain spin.
     pub fn work(&self) -> u64 {
         self.work
     }
@@ -116,22 +128,33 @@ impl Prover {
         matches!(self.stage, Stage::Proved(_))
     }
 
-    /// Makes one more spin, and takes the proof as far as that allows.
+    /// Makes at least one more spin, and takes the proof as far as that allows.
     pub fn spin(&mut self) {
-        match &mut self.stage {
+        let tokens = self.spinner.changes().len() as u64;
+        let load = match &mut self.stage {
             Stage::Watching(_, groups) => {
-                self.spinner
-                    .spin_watched(|token, direction, run| groups.enter(token, direction, run));
+                self.work += WATCHED_MOVE * tokens;
+                self.spinner.spin_watched(|direction, runs| groups.enter(direction, runs))
             }
-            _ => self.spinner.spin(),
-        }
+            _ => {
+                self.work += tokens;
+                self.spinner.spin()
+            }
+        };
+        self.loads.push(load);
         self.record();
+        if self.work >= self.next_scout && !self.is_proved() {
+            self.next_scout = 2 * self.work;
+            if let Some(lag) = scout::best_lag(&self.spinner, self.given().cells.len()) {
+                self.leap(lag, self.work / 8);
+            }
+        }
     }
 
     /// The load after a count that has been reached, or after any count once there is a proof.
     pub fn load(&self, spins: u64) -> u64 {
         if spins == 0 {
-            return self.given.load();
+            return self.given().load();
         }
         let simulated = self.loads[spins.min(self.spins()) as usize - 1];
         let loops = if spins > self.spins() { self.loops() } else { &[] };
@@ -140,10 +163,13 @@ impl Prover {
 
     /// The board after the same counts as [`load`](Self::load) takes.
     pub fn board(&self, spins: u64) -> Platform {
-        if spins <= self.spins() {
-            self.replay(spins)
-        } else {
+        let (now, logged) = (self.spins(), self.history.spins());
+        if spins > now {
             self.with_loops_at(|each| each.cycle.reduce(spins).step)
+        } else if spins == now || (logged.start <= spins && logged.end == now) {
+            self.undo((spins..now).flat_map(|spin| self.history.after(spin)).copied())
+        } else {
+            self.route.replay(spins)
         }
     }
 
@@ -153,7 +179,8 @@ impl Prover {
             self.loops().iter().map(|each| each.least_start(&self.history)).fold(0, u64::max);
         // The history begins at spin 1. The given board is on the cycle too if it is the board
         // with every loop one whole lap after spin 0.
-        let from_given = start == 1 && self.with_loops_at(|each| each.cycle.period) == self.given;
+        let from_given =
+            start == 1 && self.with_loops_at(|each| each.cycle.period) == *self.given();
         if from_given { 0 } else { start }
     }
 
@@ -167,26 +194,30 @@ impl Prover {
     }
 
     fn record(&mut self) {
-        let (before, changes) = (self.spins(), self.spinner.changes());
-        self.loads.push(self.loads[before as usize - 1] + self.weights.gain(changes));
-        self.work += changes.len() as u64;
-
-        if changes.len() < self.history.tokens() {
-            self.history.restart(before, changes.len());
-            self.returns.restart(before);
-            self.stage = Stage::Waiting;
+        if self.spinner.changes().len() < self.history.tokens() {
+            self.restart();
         } else if self.history.is_full() {
             self.stage = Stage::Stalled;
             return;
         }
-        self.history.push(changes);
+        self.history.push(self.spinner.changes());
         self.try_to_prove();
+    }
+
+    /// Starts the proof afresh from the board before the last spin.
+    fn restart(&mut self) {
+        let before = self.spins() - 1;
+        self.history.restart(before, self.spinner.changes().len());
+        self.returns.restart(before);
+        self.stage = Stage::Waiting;
     }
 
     fn try_to_prove(&mut self) {
         let now = self.spins();
-        let Self { history, returns, weights, .. } = self;
-        let watch = |spins| Stage::Watching(now..now + spins, Groups::new(history.tokens()));
+        let Self { spinner, history, returns, weights, .. } = self;
+        let watch = |spins| {
+            Stage::Watching(now..now + spins, Groups::new(history.tokens(), spinner.runs()))
+        };
         match &mut self.stage {
             Stage::Waiting => {
                 if let Some(cycle) = returns.advance(|spin| history.after(spin).iter().copied()) {
@@ -207,28 +238,35 @@ impl Prover {
         }
     }
 
-    fn replay(&self, spins: u64) -> Platform {
-        let mut board = self.given.clone();
-        (0..spins.min(Spinner::OPENING)).for_each(|_| board.spin());
-        if spins > Spinner::OPENING {
-            let (mut spinner, _) = Spinner::new(&self.given, self.weights);
-            for _ in Spinner::OPENING..spins {
-                spinner.spin();
-                spinner.changes().iter().for_each(|&cell| board.toggle(cell));
-            }
+    /// Sends a scout ahead, and goes on from the last board that it finds to be lead-in.
+    /// The scout may do `allowance` of work.
+    fn leap(&mut self, lag: usize, allowance: u64) {
+        let (now, board) = (self.spins(), self.spinner.board(self.given().clone()));
+        let skipped = scout::lead_in(&board, lag, allowance);
+        self.work += allowance;
+        if skipped.is_empty() {
+            return;
         }
-        board
+        self.loads.extend(skipped);
+        self.route.add_leap(now..self.spins(), lag);
+        let (spinner, opening) = Spinner::new(&kernel::spun(board, self.spins() - now, lag), 1);
+        self.spinner = spinner;
+        self.loads.extend(opening.loads);
+        self.restart();
+        self.record();
     }
 
     /// The board with each loop at a spin of its own, inside the history.
     fn with_loops_at(&self, spin_of: impl Fn(&Loop) -> u64) -> Platform {
-        let first = self.history.spins().start;
-        let mut board = self.replay(first);
-        for each in self.loops() {
-            let cells =
-                (first..spin_of(each)).flat_map(|spin| self.history.cells(&each.tokens, spin));
-            cells.for_each(|cell| board.toggle(cell));
-        }
+        self.undo(self.loops().iter().flat_map(|each| {
+            (spin_of(each)..self.spins()).flat_map(|spin| self.history.cells(&each.tokens, spin))
+        }))
+    }
+
+    /// The board now, with `changes` taken back.
+    fn undo(&self, changes: impl Iterator<Item = u32>) -> Platform {
+        let mut board = self.spinner.board(self.given().clone());
+        changes.for_each(|cell| board.toggle(cell));
         board
     }
 }

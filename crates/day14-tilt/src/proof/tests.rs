@@ -1,21 +1,38 @@
 //! Small boards return whole long before a watch begins, so these tests have less patience.
 
+#[path = "../../tests/boards/tiled.rs"]
+mod tiled;
+
 use super::*;
+use crate::Repeat;
 
 const HASTY: u64 = 4;
 
-/// Proves a board's cycle, and compares the loads with plain spinning until well past that.
-fn check(text: &str, patience: u64) -> Prover {
-    let mut plain: Platform = text.parse().unwrap();
-    let mut prover = Prover { patience, ..Prover::new(plain.clone()) };
+/// Finishes the proof, and compares the cycle, the loads and some boards with plain spinning.
+fn check_from(mut prover: Prover) -> Prover {
     while !prover.is_proved() {
         prover.spin();
     }
-    for spins in 1..3 * prover.spins() + 50 {
+    let (given, now) = (prover.given(), prover.spins());
+    let mut plain = given.clone();
+    for spins in 0..3 * now + 50 {
+        assert_eq!(prover.load(spins), plain.load(), "spin {spins} of\n{given}");
+        if spins % (1 + now / 30) == 0 {
+            assert_eq!(prover.board(spins), plain, "spin {spins} of\n{given}");
+        }
         plain.spin();
-        assert_eq!(prover.load(spins), plain.load(), "spin {spins} of\n{text}");
     }
+    let cycle = cycle_core::Search::new(given.clone(), Platform::spin).cycle().ok();
+    assert_eq!(
+        Repeat { start: prover.start(), periods: prover.periods() }.cycle(),
+        cycle,
+        "\n{given}"
+    );
     prover
+}
+
+fn check(text: &str, patience: u64) -> Prover {
+    check_from(Prover { patience, ..Prover::new(text.parse().unwrap()) })
 }
 
 #[test]
@@ -27,16 +44,13 @@ fn loops_proved_in_the_shortest_watches_are_right() {
 
 #[test]
 fn tokens_that_meet_in_only_one_direction_are_one_group() {
-    for (text, start, period, load) in [
-        (include_str!("../../tests/boards/meet-north.txt"), 4, 4, 285),
-        (include_str!("../../tests/boards/meet-west.txt"), 5, 4, 254),
-        (include_str!("../../tests/boards/meet-south.txt"), 7, 4, 220),
-        (include_str!("../../tests/boards/meet-east.txt"), 4, 6, 308),
+    for (text, load) in [
+        (include_str!("../../tests/boards/meet-north.txt"), 285),
+        (include_str!("../../tests/boards/meet-west.txt"), 254),
+        (include_str!("../../tests/boards/meet-south.txt"), 220),
+        (include_str!("../../tests/boards/meet-east.txt"), 308),
     ] {
-        let prover = check(text, HASTY);
-        let repeat = crate::Repeat { start: prover.start(), periods: prover.periods() };
-        assert_eq!(repeat.cycle(), Some(crate::Cycle { start, period }), "\n{text}");
-        assert_eq!(prover.load(crate::PART2_SPINS), load, "\n{text}");
+        assert_eq!(check(text, HASTY).load(crate::PART2_SPINS), load, "\n{text}");
     }
 }
 
@@ -53,4 +67,46 @@ fn a_full_history_grows_no_further() {
     (0..50).for_each(|_| prover.spin());
     assert!(!prover.is_proved());
     assert!(prover.history.spins().count() * prover.history.tokens() <= 10);
+
+    let mut plain = prover.given().clone();
+    for spins in 0..=prover.spins() {
+        assert_eq!(prover.board(spins), plain, "spin {spins}");
+        plain.spin();
+    }
+}
+
+#[test]
+fn leaps_of_every_lag_stop_short_of_the_cycle() {
+    let mut leapt = 0;
+    for seed in 0..200 {
+        let mut prover =
+            Prover::new(crate::generate(8 + seed as usize % 25, seed).parse().unwrap());
+        for (lag, allowance) in [(1 + seed as usize % 5, 100), (1 + seed as usize % 12, 10_000)] {
+            if !prover.is_proved() {
+                let before = prover.spins();
+                prover.leap(lag, allowance);
+                leapt += usize::from(prover.spins() > before);
+            }
+        }
+        check_from(prover);
+    }
+    assert!(leapt > 150, "only {leapt} leaps were made");
+}
+
+#[test]
+fn a_scout_saves_most_of_the_work_on_a_board_of_rocks_that_swap() {
+    let board: Platform = tiled::tiled(403).parse().unwrap();
+    let [with, without] =
+        [Prover::new(board.clone()), Prover { next_scout: u64::MAX, ..Prover::new(board) }].map(
+            |mut prover| {
+                while !prover.is_proved() {
+                    prover.spin();
+                }
+                prover
+            },
+        );
+    assert!(2 * with.work() < without.work(), "{} and {}", with.work(), without.work());
+    assert_eq!((with.start(), with.periods()), (without.start(), without.periods()));
+    assert!((0..without.spins()).all(|spins| with.load(spins) == without.load(spins)));
+    assert_eq!(with.board(with.start() / 2), without.board(with.start() / 2));
 }

@@ -1,0 +1,109 @@
+//! One spin's piles, and how a list of changes turns them into another spin's.
+
+use super::number::Number;
+use super::runs::{Runs, Stops};
+use super::scan::Scan;
+use crate::platform::Direction::{self, East, North, South, West};
+
+/// Is told of each tilt, with the run that each token enters.
+pub trait Watch: FnMut(Direction, &[u32]) {}
+impl<F: FnMut(Direction, &[u32])> Watch for F {}
+
+#[derive(Clone)]
+pub struct Piles<N> {
+    stops: Stops<N>,
+    /// A copy of the east stops. It trails them during a spin, until cancelling catches it up.
+    settled: Vec<N>,
+    pub load: i64,
+}
+
+impl<N: Number> Piles<N> {
+    pub fn new(stops: Stops<N>, load: i64) -> Self {
+        Self { settled: stops[East as usize].clone(), stops, load }
+    }
+
+    pub fn east_stops(&self) -> &[N] {
+        &self.settled
+    }
+
+    /// The cells that have changed since the board had these east stops, by token.
+    pub fn changes_since(&self, old_stops: &[N]) -> Vec<u32> {
+        let lost = cells_between(old_stops, &self.settled);
+        let gained = cells_between(&self.settled, old_stops);
+        lost.into_iter().zip(gained).flat_map(<[u32; 2]>::from).collect()
+    }
+
+    /// Carries `changes` through the four tilts. Inlined, its loops would run out of registers.
+    ///
+    /// On the way the list holds runs rather than cells: the run that each token is to enter next.
+    #[inline(never)]
+    pub fn spin(&mut self, runs: &Runs<N>, changes: &mut Vec<u32>, mut watch: impl Watch) {
+        let first_run = |cell: u32| runs.along(North)[cell as usize].get() as u32;
+        for [lost, gained] in changes.as_chunks_mut().0 {
+            (*lost, *gained) = (first_run(*lost), first_run(*gained));
+        }
+        self.tilt(runs, North, Some(West), changes, &mut watch);
+        self.tilt(runs, West, Some(South), changes, &mut watch);
+        self.tilt(runs, South, Some(East), changes, &mut watch);
+        self.tilt(runs, East, None, changes, &mut watch);
+        self.cancel(changes);
+    }
+
+    /// Taking the loss of each pair first keeps every pile within its run.
+    #[inline(always)]
+    fn tilt(
+        &mut self,
+        runs: &Runs<N>,
+        direction: Direction,
+        next: Option<Direction>,
+        changes: &mut [u32],
+        watch: &mut impl Watch,
+    ) {
+        watch(direction, changes);
+        let mut slope = runs.slope(direction, &mut self.stops);
+        let next_runs = next.map(|next| runs.along(next));
+        for [lost, gained] in changes.as_chunks_mut().0 {
+            let (from, to) = (*lost as usize, *gained as usize);
+            let (freed, taken) = (slope.pop(from), slope.push(to));
+            if let Some(runs) = next_runs {
+                (*lost, *gained) = (runs[freed.get()].get() as u32, runs[taken.get()].get() as u32);
+            }
+        }
+    }
+
+    /// Turns the east runs that were entered into the cells that really changed: a token stays
+    /// only if its run's pile has still to shrink, or to grow, to where it now is.
+    #[inline(always)]
+    fn cancel(&mut self, changes: &mut Vec<u32>) {
+        let stops = &self.stops[East as usize][..];
+        let settled = &mut self.settled[..stops.len()];
+        let (mut losses, mut gains) = (0, 0);
+        let pairs = changes.as_chunks_mut::<2>().0;
+        for pair in 0..pairs.len() {
+            let (from, to) = (pairs[pair][0] as usize, pairs[pair][1] as usize);
+
+            let shrinks = usize::from(settled[from] < stops[from]);
+            settled[from] = N::new(settled[from].get() + shrinks);
+            pairs[losses][0] = settled[from].get() as u32;
+            losses += shrinks;
+
+            let grows = usize::from(settled[to] > stops[to]);
+            pairs[gains][1] = settled[to].get() as u32;
+            settled[to] = N::new(settled[to].get() - grows);
+            gains += grows;
+        }
+        changes.truncate(2 * losses);
+    }
+}
+
+/// The cells that hold a rock under the east stops `full`, and none under `bare`.
+fn cells_between<N: Number>(full: &[N], bare: &[N]) -> Vec<u32> {
+    let runs = Scan::new(full.iter().zip(bare).map(|(full, bare)| full < bare)).positions::<N>();
+    let mut cells = Vec::with_capacity(2 * runs.len());
+    for run in runs {
+        for cell in full[run.get()].get()..bare[run.get()].get() {
+            cells.push(cell as u32 + 1);
+        }
+    }
+    cells
+}

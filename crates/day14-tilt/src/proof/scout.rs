@@ -1,0 +1,56 @@
+//! Skips a long lead-in during which most of the board is already going round.
+//!
+//! Thousands of rocks may swap between two places at every spin while a few others make a long
+//! journey. Each of those rocks is a change from one spin ago, but none from two spins ago. So a
+//! kernel with a lag of 2 has only the travellers to move.
+//!
+//! A **scout** is such a kernel, sent ahead. It proves no cycle, but its list of changes cannot
+//! shrink on the cycle either. So when the list shrinks, the older of the two boards that it had
+//! been comparing is lead-in, and the prover may **leap** to it.
+
+use crate::kernel::Spinner;
+use crate::platform::Platform;
+
+/// Loops of any period that divides the lag drop out of the list.
+const MAX_LAG: usize = 12;
+/// The kernel keeps a spin's piles for each spin of its lag, at about 20 bytes a run.
+const MAX_PILES: usize = 1 << 23;
+/// A lag is worth a scout if it makes the list this many times shorter.
+const MIN_SAVING: usize = 16;
+/// A scout keeps the load after each of its spins.
+const MAX_SPINS: usize = 1 << 22;
+
+/// The lag that makes the list of changes shortest, if it is worth a scout.
+pub fn best_lag(spinner: &Spinner, board_size: usize) -> Option<usize> {
+    let (mut ahead, mut differs, mut count) = (spinner.clone(), vec![false; board_size], 0);
+    let counts = (1..=MAX_LAG.min(MAX_PILES / spinner.runs())).map(|lag| {
+        ahead.spin();
+        for &cell in ahead.changes() {
+            let differs = &mut differs[cell as usize];
+            *differs = !*differs;
+            count = if *differs { count + 1 } else { count - 1 };
+        }
+        (count, lag)
+    });
+    let (count, lag) = counts.min()?;
+    // With no changes the board repeats already, as the prover is about to find.
+    (1..=spinner.changes().len() / MIN_SAVING).contains(&count).then_some(lag)
+}
+
+/// The loads after each spin from `board` that is sure to be lead-in.
+///
+/// Gives up after moving about `allowance` changes.
+pub fn lead_in(board: &Platform, lag: usize, allowance: u64) -> Vec<i64> {
+    let (mut scout, opening) = Spinner::new(board, lag);
+    let (mut loads, mut sure, mut moved) = (opening.loads, 0, 0);
+    while !scout.changes().is_empty() && moved < allowance && loads.len() < MAX_SPINS {
+        let (tokens, older_board) = (scout.changes().len(), loads.len() - lag);
+        loads.push(scout.spin());
+        moved += tokens as u64;
+        if scout.changes().len() < tokens {
+            sure = older_board;
+        }
+    }
+    loads.truncate(sure);
+    loads
+}
