@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
-use puzzle_cli::{About, Generator, Input, Puzzle, Reach, Repeat};
+use puzzle_cli::{About, Generator, Input, Puzzle, Reach, Recurrence};
 
 pub struct Day {
     pub about: About,
@@ -18,7 +18,7 @@ pub struct Day {
 #[derive(Default)]
 pub struct Solution {
     pub parts: [Option<i128>; 2],
-    pub repeat: Option<Repeat>,
+    pub recurrence: Option<Recurrence>,
     /// For parsing and both parts.
     pub time: Duration,
     /// What the day's command prints, errors included.
@@ -53,6 +53,7 @@ fn solve<P: Puzzle>(input: &Input) -> Result<Solution> {
     };
     let parts = P::ABOUT.parts.map(|part| puzzle.answer(part).ok());
     let time = began.elapsed();
-    let repeat = (puzzle.search(0, drop) == Reach::All).then(|| puzzle.repeat()).transpose()?;
-    Ok(Solution { parts, repeat, time, transcript: puzzle_cli::transcript(&mut puzzle)? })
+    let recurrence =
+        (puzzle.reach(0, drop) == Reach::All).then(|| puzzle.recurrence()).transpose()?;
+    Ok(Solution { parts, recurrence, time, transcript: puzzle_cli::transcript(&mut puzzle)? })
 }

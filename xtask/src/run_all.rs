@@ -1,8 +1,9 @@
 //! Each day on each of its inputs, against a snapshot.
 
+use std::panic;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use itertools::Itertools;
 use puzzle_cli::{Input, printable};
 
@@ -24,18 +25,18 @@ pub fn run(root: &Path, names: &[String]) -> Result<()> {
         for path in inputs {
             let name = format!("{}@{}", day.about.name, file_name(&path));
             checked.push(snapshot::file_name(&name));
-            let (solution, verdict) = match Input::file(&path).and_then(|input| (day.solve)(&input))
-            {
-                Ok(solution) => {
-                    let is_same = snapshot::matches(root, &name, &solution.transcript)?;
-                    differences += usize::from(!is_same);
-                    (solution, if is_same { "ok" } else { "REVIEW" })
-                }
-                Err(error) => {
-                    failures.push(format!("{error:#}"));
-                    (Solution::default(), "FAILED")
-                }
-            };
+            let (solution, verdict) =
+                match Input::file(&path).and_then(|input| solve(day, &input, &name)) {
+                    Ok(solution) => {
+                        let is_same = snapshot::matches(root, &name, &solution.transcript)?;
+                        differences += usize::from(!is_same);
+                        (solution, if is_same { "ok" } else { "REVIEW" })
+                    }
+                    Err(error) => {
+                        failures.push(format!("{error:#}"));
+                        (Solution::default(), "FAILED")
+                    }
+                };
             rows.push(row(day, &path, &solution, verdict));
         }
     }
@@ -60,12 +61,18 @@ pub fn run(root: &Path, names: &[String]) -> Result<()> {
     Ok(())
 }
 
+/// A day that is still being written may panic, and that should not hide the other results.
+fn solve(day: &Day, input: &Input, name: &str) -> Result<Solution> {
+    panic::catch_unwind(|| (day.solve)(input)).unwrap_or_else(|_| bail!("{name} panicked"))
+}
+
 fn row(day: &Day, path: &Path, solution: &Solution, verdict: &str) -> [String; 8] {
     let [part1, part2] =
         solution.parts.map(|part| part.map_or("refused".into(), |n| n.to_string()));
-    let [start, period] = solution.repeat.as_ref().map_or(["-", "-"].map(String::from), |repeat| {
-        [repeat.start.to_string(), repeat.period.to_string()]
-    });
+    let [start, period] =
+        solution.recurrence.as_ref().map_or(["-", "-"].map(String::from), |recurrence| {
+            [recurrence.start.to_string(), recurrence.period.to_string()]
+        });
     let time = format!("{:.0?}", solution.time);
     [day.about.name.into(), file_name(path), part1, part2, start, period, time, verdict.into()]
 }

@@ -86,7 +86,9 @@ fn row<S: Clone + Eq + Hash>(job: &str, state: &S, step: impl Fn(&mut S) + Copy)
 /// The other questions, search included, on orbits of about `period` steps.
 fn questions(period: u64) {
     let counter = |period| Search::new(0_u64, |x| *x += 1).orbit(move |x| x % period, |&x| x);
-    let goal = |period| counter(period).when(|x| x % period == period / 2).unwrap();
+    let goal = |period| {
+        Search::over((0..period).cycle()).orbit(|&x| x, |&x| x).when(|&x| x == period / 2).unwrap()
+    };
     let observed = Vec::from_iter((0..4 * period).map(|n| scramble(n % period)));
     let times = race([
         &|| keep(counter(period).extrapolate(u64::MAX).unwrap()),

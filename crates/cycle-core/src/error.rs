@@ -61,7 +61,7 @@ impl fmt::Display for Error {
             Self::ValueChanges { steps: [a, b] } => write!(
                 f,
                 "steps {a} and {b} have the same key but different values: {WEAK}, or the value \
-                 drifts and needs `extrapolate`"
+                 needs `extrapolate` if it drifts, or a `lead_in` to settle"
             ),
             Self::UnevenGrowth { step, degree } => write!(
                 f,
@@ -72,7 +72,11 @@ impl fmt::Display for Error {
                 f.write_str("`confirm` came after a question: add it when the orbit is made")
             }
             Self::Ended { states } => {
-                write!(f, "the iterator ended after {states} states, before the answer was known")
+                write!(
+                    f,
+                    "the iterator ended after {states} states, before the answer was known: for a \
+                 list that cannot go on, there is `Cycle::guess`"
+                )
             }
             Self::TooManyCandidates => {
                 f.write_str("the goals combine in too many ways to find the first shared step")

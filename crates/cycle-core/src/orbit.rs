@@ -98,7 +98,7 @@ impl<'a, S, K: Eq + Hash, V> Orbit<'a, S, K, V> {
         Self { skips_check: true, ..self }
     }
 
-    /// The least start and period of the key.
+    /// The least start and period of the key, after any [`lead_in`](crate::Search::lead_in).
     ///
     /// ```
     /// # use cycle_core::{Cycle, Search};
@@ -245,13 +245,15 @@ impl<'a, S, K: Eq + Hash, V> Orbit<'a, S, K, V> {
     /// The steps at which the value meets a `goal`, for [`line_up`](crate::line_up).
     ///
     /// # Errors
-    /// [`Error::ValueChanges`] if meeting the goal does not repeat with the key.
-    pub fn when(&mut self, goal: impl FnMut(&V) -> bool) -> Result<Schedule, Error> {
+    /// [`Error::ValueChanges`] if the value does not repeat with the key.
+    pub fn when(&mut self, goal: impl FnMut(&V) -> bool) -> Result<Schedule, Error>
+    where
+        V: PartialEq,
+    {
         let cycle = self.cycle()?;
-        let mut at_goal: Vec<bool> = self.record.values.iter().map(goal).collect();
-        check_repeats(&at_goal, cycle)?;
-        at_goal.truncate((cycle.start + cycle.period) as usize);
-        Ok(Schedule { cycle, at_goal })
+        check_repeats(&self.record.values, cycle)?;
+        let first_lap = &self.record.values[..(cycle.start + cycle.period) as usize];
+        Ok(Schedule { cycle, at_goal: first_lap.iter().map(goal).collect() })
     }
 
     fn confirming(mut self, confirm: Confirm<'a, S, V>) -> Self {

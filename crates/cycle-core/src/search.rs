@@ -133,6 +133,7 @@ impl<'a, S, F> Search<'a, S, F> {
     }
 
     /// Makes an orbit's cycle start no sooner than this, for a value that settles after its key.
+    /// A search of the whole state has no such value, so it takes no notice.
     ///
     /// ```
     /// let plant = cycle_core::Search::new(0, |day| *day += 1).lead_in(10);

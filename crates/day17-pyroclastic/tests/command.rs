@@ -200,6 +200,16 @@ fn without_a_proof_only_counts_in_reach_are_answered_and_plotted() {
 }
 
 #[test]
+fn a_row_out_of_reach_is_no_pass() {
+    let folder = Folder::new();
+    folder.write("never.txt", "<>>><<>>>><<<>>><<<><><>");
+    folder.write("mine.csv", "1e12,5\n1,1");
+    let output = folder.command("never.txt --check mine.csv").output().unwrap();
+    assert!(output.stdout.ends_with(b"mine.csv agrees in the first 1 of its 2 rows.\n"));
+    assert!(text(output, 1).starts_with("error: no answer to compare line 1 with: no cycle"));
+}
+
+#[test]
 fn bad_usage_exits_2() {
     let folder = Folder::new();
     for args in [

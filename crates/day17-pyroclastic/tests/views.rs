@@ -59,25 +59,32 @@ fn a_trace_far_past_the_proof_matches_plain_simulation() {
     }
 }
 
-/// A height from a nearby count, one between two heights, one far out, and a near miss at a small count.
+/// A nearby height, one between two heights, a wrong gain, near misses at a small count, part 1.
 #[test]
 fn wrong_answers() {
     assert!(text(EXAMPLE, "--answer 1,514,285,714,288").ends_with("is 1514285714288.\n"));
-    let answers = ["1514285714286", "1514285714291", "1542857142859", "3070 --rocks 2022"];
+    let answers = [
+        "1514285714286",
+        "1514285714291",
+        "1542857142859",
+        "3070 --rocks 2022",
+        "3069 --rocks 2022",
+        "3068",
+    ];
     let verdicts = answers.map(|answer| run(EXAMPLE, "", &format!("--answer {answer}"), 1));
     insta::assert_snapshot!(String::from_utf8(verdicts.join(&b'\n')).unwrap());
 }
 
 #[test]
 fn rows_that_agree() {
-    let trace = text(EXAMPLE, "--trace");
-    let files = [&trace, "[0, 1, 4, 6]", "1\n4\n6", "1e12 1514285714288"];
+    let trace = text(EXAMPLE, "--trace --rocks 100");
+    let files = [&trace, "[0, 1, 4, 6]", "h\n1\n4\n6", "2022 3068", "1e12 1514285714288"];
     insta::assert_snapshot!(files.map(|rows| checked(EXAMPLE, rows, 0)).join("\n"));
 }
 
 #[test]
 fn rows_that_are_shifted_or_wrong_from_the_start() {
-    let files = ["0,1\n1,4\n2,6", "1,0\n2,1\n3,4", "0,-1\n1,0"];
+    let files = ["0,1\n1,4\n2,6", "1,0\n2,1\n3,4\n1e12,1514285714288", "0,-1\n1,0"];
     insta::assert_snapshot!(files.map(|rows| checked(EXAMPLE, rows, 1)).join("\n"));
 }
 
@@ -88,8 +95,19 @@ fn a_wrong_jet_is_replayed() {
 }
 
 #[test]
+fn one_row_that_fits_a_shift_is_not_called_one() {
+    assert!(checked(EXAMPLE, "9,17\n10,18", 1).contains("first differs after 10 rocks"));
+}
+
+#[test]
+fn the_animation_of_a_check_ends_at_the_wrong_row() {
+    let checked = run(EXAMPLE, "2,4\n3,0", "--check mine.csv --animate out.gif", 1);
+    assert_eq!(checked, run(EXAMPLE, "", "--rocks 3 --animate out.gif", 0));
+}
+
+#[test]
 fn a_wrong_jump_after_right_rows() {
-    let rows = text(BOTTOMLESS, "--trace") + "1000000000004,1866666666671";
+    let rows = text(BOTTOMLESS, "--trace --rocks 100") + "1000000000004,1866666666671";
     insta::assert_snapshot!(checked(BOTTOMLESS, &rows, 1));
 }
 

@@ -9,7 +9,7 @@ use anyhow::{Error, Result};
 
 use crate::args::{Args, Task};
 use crate::input::{Input, Source, printable};
-use crate::views::{Page, animate, answer, check, plot, report, trace};
+use crate::views::{Page, Verdict, animate, answer, check, plot, report, trace};
 use crate::{About, Puzzle, output, progress};
 
 /// The whole of a day's `main`. Exits 0 on success, 2 on bad usage, and 1 on bad input, no answer,
@@ -53,12 +53,16 @@ fn run<P: Puzzle>(args: &Args) -> Result<ExitCode> {
     print(&page.text)?;
     page.refusals.iter().for_each(complain);
 
-    let files = draw(&mut puzzle, args, &input)?;
+    let count = match page.verdict {
+        Verdict::Wrong(count) => count,
+        Verdict::NoDifference => args.largest(),
+    };
+    let files = draw(&mut puzzle, args, count, &input)?;
     output::write_all(&files)?;
     for (path, _) in files.iter().filter(|_| args.task.has_words()) {
         print(&format!("Wrote {}\n", printable(path)))?;
     }
-    Ok(u8::from(page.differs || !page.refusals.is_empty()).into())
+    Ok(u8::from(page.verdict != Verdict::NoDifference || !page.refusals.is_empty()).into())
 }
 
 /// Says what was read, which shows up a cut or padded input at a glance.
@@ -91,21 +95,22 @@ fn stream_trace(puzzle: &mut impl Puzzle, last: Option<u64>) -> Result<()> {
     if io::stdout().is_terminal() { write() } else { progress::during("Tracing", write) }
 }
 
-/// The contents of each file that was asked for.
+/// The contents of each file that was asked for. Both follow `count`.
 fn draw<'a, P: Puzzle>(
     puzzle: &mut P,
     args: &'a Args,
+    count: Option<u64>,
     input: &Input,
 ) -> Result<Vec<(&'a Path, Vec<u8>)>> {
     let mut files = Vec::new();
     if let Some(path) = &args.plot {
         let reach = progress::search(puzzle, u64::MAX);
-        let count = args.largest().or(P::ABOUT.parts[1].steps());
+        let count = count.or(P::ABOUT.parts[1].steps());
         let svg = || plot::svg(puzzle, reach, count, &input.short_name());
         files.push((path.as_path(), progress::during("Plotting", svg)?.into_bytes()));
     }
     if let (Some(path), Some(animation)) = (&args.animate, P::ANIMATION) {
-        let last = args.largest().unwrap_or(animation.steps);
+        let last = count.unwrap_or(animation.steps);
         progress::search(puzzle, last);
         let steps = last.saturating_sub(animation.steps)..last;
         let gif = || animate::gif(&(animation.frames)(puzzle, steps)?, P::INKS);

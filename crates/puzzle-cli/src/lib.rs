@@ -17,6 +17,6 @@ pub use command::main;
 pub use extras::{Animation, Draw, Frame, Generator, Ink, Picture, Replay};
 pub use indicatif::HumanCount;
 pub use input::{Input, printable};
-pub use puzzle::{Drift, Period, Puzzle, Reach, Repeat};
+pub use puzzle::{Drift, Period, Puzzle, Reach, Recurrence};
 pub use simulation::{Simulated, Simulation};
 pub use views::report::transcript;

@@ -13,14 +13,14 @@ use crate::{Puzzle, Reach};
 const SILENCE: Duration = Duration::from_secs(1);
 const TICK: Duration = Duration::from_millis(100);
 
-/// [`Puzzle::search`], showing how far it is.
+/// [`Puzzle::reach`], showing how far it is.
 pub fn search<P: Puzzle>(puzzle: &mut P, last: u64) -> Reach {
     let reached = Arc::new(AtomicU64::new(0));
     let shown = Arc::clone(&reached);
     let status = move || {
         format!("Looking for the cycle: {} {}", HumanCount(shown.load(Relaxed)), P::ABOUT.steps)
     };
-    on_terminal(status, || puzzle.search(last, move |steps| reached.store(steps, Relaxed)))
+    on_terminal(status, || puzzle.reach(last, move |steps| reached.store(steps, Relaxed)))
 }
 
 /// Runs `work`, which has no measure of how far it is.
@@ -30,17 +30,17 @@ pub fn during<T>(task: &'static str, work: impl FnOnce() -> T) -> T {
 
 fn on_terminal<T>(status: impl Fn() -> String + Send + 'static, work: impl FnOnce() -> T) -> T {
     let bar = ProgressBar::new_spinner();
-    let _spinner = (!bar.is_hidden()).then(|| Spinner::start(bar, SILENCE, Box::new(status)));
+    let _spinner = (!bar.is_hidden()).then(|| Ticker::start(bar, SILENCE, Box::new(status)));
     work()
 }
 
 /// A thread that shows a status until this is dropped.
-struct Spinner {
+struct Ticker {
     stop: mpsc::Sender<()>,
     thread: Option<thread::JoinHandle<()>>,
 }
 
-impl Spinner {
+impl Ticker {
     fn start(bar: ProgressBar, silence: Duration, status: Box<dyn Fn() -> String + Send>) -> Self {
         let (stop, stopped) = mpsc::channel();
         let spin = move || {
@@ -56,7 +56,7 @@ impl Spinner {
     }
 }
 
-impl Drop for Spinner {
+impl Drop for Ticker {
     /// Waits, so that the line is cleared before anything else is printed.
     fn drop(&mut self) {
         let _ = self.stop.send(());
@@ -71,12 +71,12 @@ mod tests {
     #[test]
     fn the_spinner_speaks_only_after_its_silence_and_stops_with_the_work() {
         let bar = ProgressBar::hidden();
-        drop(Spinner::start(bar.clone(), Duration::MAX, Box::new(|| "early".to_owned())));
+        drop(Ticker::start(bar.clone(), Duration::MAX, Box::new(|| "early".to_owned())));
         assert_eq!(bar.message(), "");
 
         let (asked, was_asked) = mpsc::channel();
         let status = move || asked.send(()).map_or(String::new(), |()| "working".to_owned());
-        let spinner = Spinner::start(bar.clone(), Duration::ZERO, Box::new(status));
+        let spinner = Ticker::start(bar.clone(), Duration::ZERO, Box::new(status));
         assert_eq!(was_asked.iter().take(2).count(), 2);
         drop(spinner);
         assert_eq!(bar.message(), "working");

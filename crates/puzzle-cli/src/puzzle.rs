@@ -40,13 +40,13 @@ pub trait Puzzle: Sized {
 
     /// Searches until it has reached count `last`, found the cycle or given up, and says which
     /// counts can now be answered. Calls `progress` with the steps taken so far.
-    fn search(&mut self, last: u64, progress: impl Fn(u64) + 'static) -> Reach;
+    fn reach(&mut self, last: u64, progress: impl Fn(u64) + 'static) -> Reach;
 
     /// The number that a question asks for.
     fn answer(&mut self, question: Question) -> Result<i128>;
 
     /// The least cycle.
-    fn repeat(&mut self) -> Result<Repeat>;
+    fn recurrence(&mut self) -> Result<Recurrence>;
 
     /// Fills in one field for each of [`COLUMNS`](Self::COLUMNS), after `steps` steps.
     #[expect(unused_variables, reason = "by default there are no columns")]
@@ -66,7 +66,7 @@ pub enum Reach {
 
 /// A cycle, as people compare and check it.
 #[derive(Clone, Debug)]
-pub struct Repeat {
+pub struct Recurrence {
     /// The first step on the cycle.
     pub start: u64,
     /// Its length.
@@ -77,7 +77,7 @@ pub struct Repeat {
     pub description: String,
 }
 
-impl Repeat {
+impl Recurrence {
     /// The start and period, if that fits in a `u64`.
     pub fn cycle(&self) -> Option<Cycle> {
         match self.period {

@@ -73,7 +73,7 @@ fn a_value_may_repeat_or_drift_either_way() {
     );
     assert!(report("place\n2 -2").ends_with("so the place is the one after 1 move.\n"));
     assert!(report("zigzag\n2 3").ends_with("so the place is 2 + 500000000000 x 5.\n"));
-    assert_eq!(Day::parse("zigzag\n2 3").unwrap().repeat().unwrap().drift, Drift::ByStep);
+    assert_eq!(Day::parse("zigzag\n2 3").unwrap().recurrence().unwrap().drift, Drift::ByStep);
 }
 
 #[test]
@@ -84,7 +84,7 @@ fn a_failed_check_refuses_only_the_jump() {
         ("counter", "no cycle within the limit of 500 steps", 500),
     ] {
         let mut day = Day::parse(&format!("{kind}\n1 0 0")).unwrap();
-        assert_eq!(day.search(u64::MAX, drop), Reach::UpTo(reach));
+        assert_eq!(day.reach(u64::MAX, drop), Reach::UpTo(reach));
         assert_eq!(day.answer(After(2)).unwrap(), 1);
         let report = transcript(&mut day).unwrap();
         assert!(report.starts_with("Part 1: 1\nerror: ") && report.contains(cause), "{report}");
@@ -95,9 +95,9 @@ fn a_failed_check_refuses_only_the_jump() {
 fn a_search_reports_its_progress_and_stops_at_the_count() {
     let (report, reports) = std::sync::mpsc::channel();
     let mut day = Day::parse("place\n1 2").unwrap();
-    assert_eq!(day.search(3, move |steps| report.send(steps).unwrap()), Reach::UpTo(3));
+    assert_eq!(day.reach(3, move |steps| report.send(steps).unwrap()), Reach::UpTo(3));
     assert_eq!(Vec::from_iter(reports.try_iter()), [1, 2, 3]);
-    assert_eq!(day.search(u64::MAX, drop), Reach::All);
+    assert_eq!(day.reach(u64::MAX, drop), Reach::All);
 }
 
 #[test]

@@ -48,7 +48,7 @@ fn the_check_covers_a_whole_lap_and_at_least_64_steps() {
 fn a_value_must_do_what_the_question_assumes() {
     let mut drifting = counter(|n| (n % 7).max(u64::from(n < 3) * (n + 7)), |n| n);
     assert_eq!(drifting.at(FAR), Err(Error::ValueChanges { steps: [3, 10] }));
-    assert_eq!(drifting.when(|&n| n == 20), Err(Error::ValueChanges { steps: [13, 20] }));
+    assert_eq!(drifting.when(|&n| n == 1000), Err(Error::ValueChanges { steps: [3, 10] }));
     assert_eq!((drifting.at(40), drifting.extrapolate(FAR)), (Ok(40), Ok(FAR.into())));
 
     let mut square = counter(|n| (n % 7).max(u64::from(n < 3) * (n + 7)), |n| n * n);

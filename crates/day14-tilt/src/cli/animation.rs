@@ -10,7 +10,7 @@ use anyhow::Result;
 use itertools::{Itertools, iproduct};
 use puzzle_cli::{Frame, Ink};
 
-use super::pictures::{corner, name};
+use super::scene::{corner, name};
 use crate::platform::{Cell, Platform};
 use crate::{Direction, Solver};
 

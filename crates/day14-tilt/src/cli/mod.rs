@@ -1,16 +1,17 @@
 //! The day as the shared front end sees it: its names, its answers and its pictures.
 
 mod animation;
-mod pictures;
+mod replay;
+mod scene;
 
 use anyhow::Result;
 use itertools::Itertools;
 use puzzle_cli::{
     About, Animation, Draw, Drift, Generator, Ink, Period, Picture, Puzzle, Question, Reach,
-    Repeat, Replay, about,
+    Recurrence, Replay, about,
 };
 
-use crate::{EXAMPLE, Error, MAX_CELLS, PART2_SPINS, Solver, generate};
+use crate::{Direction, EXAMPLE, Error, MAX_CELLS, PART2_SPINS, Solver, generate};
 
 impl Puzzle for Solver {
     const ABOUT: About = about! {
@@ -20,8 +21,8 @@ impl Puzzle for Solver {
         value: "load",
         parts: [Question::Other, Question::After(PART2_SPINS)],
     };
-    const PICTURE: Option<Draw<Self, Question, Picture>> = Some(pictures::picture);
-    const REPLAY: Option<Draw<Self, u64, Replay>> = Some(pictures::replay);
+    const PICTURE: Option<Draw<Self, Question, Picture>> = Some(picture);
+    const REPLAY: Option<Draw<Self, u64, Replay>> = Some(replay::replay);
     const ANIMATION: Option<Animation<Self>> =
         Some(Animation { steps: 5, frames: animation::frames });
     const INKS: &[Ink] = animation::INKS;
@@ -36,7 +37,7 @@ impl Puzzle for Solver {
         format!("{} x {}", self.platform().width(), self.platform().height())
     }
 
-    fn search(&mut self, last: u64, progress: impl Fn(u64)) -> Reach {
+    fn reach(&mut self, last: u64, progress: impl Fn(u64)) -> Reach {
         match self.search(last, progress) {
             Err(Error::OutOfReach { reached }) => Reach::UpTo(reached),
             _ if self.is_proved() => Reach::All,
@@ -51,7 +52,7 @@ impl Puzzle for Solver {
         })
     }
 
-    fn repeat(&mut self) -> Result<Repeat> {
+    fn recurrence(&mut self) -> Result<Recurrence> {
         let repeat = self.repeat()?;
         let period = match repeat.cycle() {
             Some(cycle) => Period::Steps(cycle.period),
@@ -65,6 +66,18 @@ impl Puzzle for Solver {
             let periods = repeat.periods.iter().format(", ");
             description += &format!("\nIts independent loops have periods {periods}.");
         }
-        Ok(Repeat { start, period, drift: Drift::None, description })
+        Ok(Recurrence { start, period, drift: Drift::None, description })
     }
+}
+
+fn picture(solver: &mut Solver, question: Question) -> Result<Picture> {
+    let (moment, platform) = match question {
+        Question::After(spins) => (Solver::ABOUT.count(spins), solver.platform_after(spins)?),
+        Question::Other => {
+            let mut tilted = solver.platform().clone();
+            tilted.tilt(Direction::North);
+            ("one tilt north".to_owned(), tilted)
+        }
+    };
+    Ok(Picture { caption: format!("The platform after {moment}"), text: platform.to_string() })
 }

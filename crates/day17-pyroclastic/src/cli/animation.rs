@@ -41,7 +41,7 @@ pub fn frames(solver: &mut Solver, rocks: Range<u64>) -> Result<Vec<Frame>> {
     let mut camera = settled_camera(solver.height_after(rocks.start)?);
     let mut frames = Vec::new();
     for count in rocks.start..=rocks.end {
-        let hidden = scene::stage(solver, &mut tower, count, FOLLOWED_ROWS)?;
+        let hidden = scene::resume(solver, &mut tower, count, FOLLOWED_ROWS)?;
         let mut shoot = |tower: &PlainTower, jet: char| {
             let height = hidden + u128::from(tower.height());
             // A row a frame, so that the view glides.

@@ -1,16 +1,19 @@
 //! The day as the shared front end sees it: its names, its answers and its pictures.
 
 mod animation;
-mod pictures;
+mod replay;
 mod scene;
 
 use anyhow::{Context, Result};
 use puzzle_cli::{
     About, Animation, Draw, Drift, Generator, HumanCount, Ink, Period, Picture, Puzzle, Question,
-    Reach, Repeat, Replay, about,
+    Reach, Recurrence, Replay, about,
 };
 
 use crate::{Cycle, EXAMPLE, Growth, MAX_JETS, PART1_ROCKS, PART2_ROCKS, Solver, generate};
+
+/// The most rows that `--show` prints.
+const SHOWN_ROWS: u16 = 30;
 
 impl Puzzle for Solver {
     const ABOUT: About = about! {
@@ -21,9 +24,8 @@ impl Puzzle for Solver {
         parts: [Question::After(PART1_ROCKS), Question::After(PART2_ROCKS)],
     };
     const COLUMNS: &[&str] = &["shape", "jet"];
-    const PICTURE: Option<Draw<Self, Question, Picture>> =
-        Some(|solver, question| pictures::picture(solver, rocks(question)?));
-    const REPLAY: Option<Draw<Self, u64, Replay>> = Some(pictures::replay);
+    const PICTURE: Option<Draw<Self, Question, Picture>> = Some(picture);
+    const REPLAY: Option<Draw<Self, u64, Replay>> = Some(replay::replay);
     const ANIMATION: Option<Animation<Self>> =
         Some(Animation { steps: 40, frames: animation::frames });
     const INKS: &[Ink] = animation::INKS;
@@ -41,7 +43,7 @@ impl Puzzle for Solver {
         }
     }
 
-    fn search(&mut self, last: u64, progress: impl Fn(u64)) -> Reach {
+    fn reach(&mut self, last: u64, progress: impl Fn(u64)) -> Reach {
         // A spent budget shows in how few rocks were dropped.
         let _ = self.search(last, progress);
         if self.is_proved() { Reach::All } else { Reach::UpTo(self.rocks_dropped()) }
@@ -51,11 +53,11 @@ impl Puzzle for Solver {
         Ok(self.height_after(rocks(question)?)?.try_into()?)
     }
 
-    fn repeat(&mut self) -> Result<Repeat> {
+    fn recurrence(&mut self) -> Result<Recurrence> {
         let Growth { cycle: Cycle { start, period }, rows } = self.growth()?;
         let description = format!("From rock {start} on, every {period} rocks add {rows} rows.");
         let (period, drift) = (Period::Steps(period), Drift::Steady(rows.into()));
-        Ok(Repeat { start, period, drift, description })
+        Ok(Recurrence { start, period, drift, description })
     }
 
     fn columns(&mut self, rocks: u64, fields: &mut [i128]) -> Result<()> {
@@ -66,4 +68,15 @@ impl Puzzle for Solver {
 
 fn rocks(question: Question) -> Result<u64> {
     question.steps().context("both parts are numbers of rocks")
+}
+
+fn picture(solver: &mut Solver, question: Question) -> Result<Picture> {
+    let rocks = rocks(question)?;
+    let view = solver.top_after(rocks, SHOWN_ROWS)?;
+    let part = match view.rows().into_inner() {
+        (1, _) => "The whole tower".to_owned(),
+        (lowest, highest) => format!("Rows {highest} down to {lowest} of the tower"),
+    };
+    let caption = format!("{part} after {}", Solver::ABOUT.count(rocks));
+    Ok(Picture { caption, text: view.to_string() })
 }

@@ -15,7 +15,7 @@ use itertools::Itertools;
 use crate::input::{lines, printable};
 use crate::{
     About, Animation, Draw, Drift, Generator, Ink, Period, Picture, Puzzle, Question, Reach,
-    Repeat, Replay,
+    Recurrence, Replay,
 };
 
 const ANIMATED_STEPS: u64 = 40;
@@ -108,7 +108,7 @@ impl<S: Simulation> Puzzle for Simulated<S> {
         }
     }
 
-    fn search(&mut self, last: u64, progress: impl Fn(u64) + 'static) -> Reach {
+    fn reach(&mut self, last: u64, progress: impl Fn(u64) + 'static) -> Reach {
         *self.progress.borrow_mut() = Box::new(progress);
         // A failure comes back with the question that it spoils.
         let _ = self.orbit.extrapolate(last);
@@ -123,7 +123,7 @@ impl<S: Simulation> Puzzle for Simulated<S> {
         }
     }
 
-    fn repeat(&mut self) -> Result<Repeat> {
+    fn recurrence(&mut self) -> Result<Recurrence> {
         let Cycle { start, period } = self.checked_cycle().map_err(Self::explain)?;
         let mut value = |steps| self.orbit.extrapolate(steps);
         let gains = (start..start + period).map(|step| Ok(value(step + period)? - value(step)?));
@@ -142,7 +142,7 @@ impl<S: Simulation> Puzzle for Simulated<S> {
             "From {step} {start} on, the key repeats every {}{effect} (checked, not proved).",
             S::ABOUT.count(period)
         );
-        Ok(Repeat { start, period: Period::Steps(period), drift, description })
+        Ok(Recurrence { start, period: Period::Steps(period), drift, description })
     }
 }
 

@@ -12,6 +12,7 @@
 pub mod animate;
 pub mod answer;
 pub mod check;
+mod diagnosis;
 pub mod plot;
 pub mod report;
 mod text;
@@ -23,6 +24,15 @@ pub struct Page {
     pub text: String,
     /// Why answers are missing from the text.
     pub refusals: Vec<anyhow::Error>,
-    /// Whether the user's numbers differ from ours.
-    pub differs: bool,
+    pub verdict: Verdict,
+}
+
+/// What became of the user's own numbers.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub enum Verdict {
+    /// They agree, or there were none.
+    #[default]
+    NoDifference,
+    /// They differ, first at this count if they are for one.
+    Wrong(Option<u64>),
 }

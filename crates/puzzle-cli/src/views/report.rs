@@ -55,7 +55,7 @@ pub fn write<P: Puzzle>(puzzle: &mut P, counts: &[u64], style: Style) -> Result<
             writeln!(page.text, "{caption}:\n{}", coloured(&text, terminal_inks(P::INKS)))?;
         }
     }
-    if style != Style::Quiet && puzzle.search(0, drop) == Reach::All {
+    if style != Style::Quiet && puzzle.reach(0, drop) == Reach::All {
         explain(puzzle, &explained, &mut page.text)?;
     }
     Ok(page)
@@ -63,14 +63,14 @@ pub fn write<P: Puzzle>(puzzle: &mut P, counts: &[u64], style: Style) -> Result<
 
 /// Writes the cycle if a count is on it, and the arithmetic for each count that goes round it.
 fn explain<P: Puzzle>(puzzle: &mut P, counts: &[u64], text: &mut String) -> Result<()> {
-    let repeat = puzzle.repeat()?;
-    if counts.iter().any(|&n| n > repeat.start) {
-        writeln!(text, "{}", repeat.description)?;
+    let recurrence = puzzle.recurrence()?;
+    if counts.iter().any(|&n| n > recurrence.start) {
+        writeln!(text, "{}", recurrence.description)?;
     }
-    let Some(cycle) = repeat.cycle() else { return Ok(()) };
+    let Some(cycle) = recurrence.cycle() else { return Ok(()) };
     for &n in counts.iter().unique() {
         let Reduced { step: like, laps: laps @ 1.. } = cycle.reduce(n) else { continue };
-        let result = if repeat.drift == Drift::None {
+        let result = if recurrence.drift == Drift::None {
             format!("the one after {}", P::ABOUT.count(like))
         } else {
             let base = puzzle.answer(After(like))?;

@@ -26,7 +26,7 @@ pub fn row<P: Puzzle>(puzzle: &mut P, steps: u64, fields: &mut [i128]) -> Result
 /// The lead-in and two periods, or as much of them as the cap allows.
 pub fn default_last(puzzle: &mut impl Puzzle) -> u64 {
     progress::search(puzzle, u64::MAX);
-    puzzle.repeat().map_or(DEFAULT_CAP, |repeat| repeat.end_of(2).min(DEFAULT_CAP))
+    puzzle.recurrence().map_or(DEFAULT_CAP, |recurrence| recurrence.end_of(2).min(DEFAULT_CAP))
 }
 
 pub fn write<P: Puzzle>(puzzle: &mut P, last: u64, out: &mut impl Write) -> Result<()> {

@@ -8,36 +8,45 @@ use anyhow::{Context, Result};
 use itertools::Itertools;
 
 use self::rows::{Row, Rows};
-use super::answer::{self, Finding};
+use super::diagnosis::{FEWEST_TELLING_ROWS, Finding, diagnose, recurrence_for};
 use super::text::{side_by_side, terminal_inks};
-use super::{Page, trace};
-use crate::{About, Input, Puzzle, Reach, Replay, progress};
+use super::{Page, Verdict, trace};
+use crate::{About, Input, Puzzle, Recurrence, Replay, progress};
+
+/// A shift must explain this many more rows than no shift does, or two if it explains them all.
+const TELLING_SHIFT: usize = 3;
 
 pub fn judge<P: Puzzle>(puzzle: &mut P, file: &Input, command: &str) -> Result<Page> {
-    let names = trace::header::<P>();
-    let theirs = Rows::parse(&file.text, &names).with_context(|| file.name())?;
+    let (name, names) = (file.name(), trace::header::<P>());
+    let theirs = Rows::parse(&file.text, &names).with_context(|| name.clone())?;
     let ours = vec![0; names.len() - 1];
     let mut check = Check { puzzle, theirs, ours, names, text: String::new() };
-    if check.theirs.is_list {
-        check.number_the_list()?;
+    if let Some(line) = check.theirs.unknown_header {
+        writeln!(check.text, "Line {line} is read as a header.")?;
     }
-    let agreed = progress::during("Checking", || check.agreeing(0))?;
-    let differs = agreed < check.theirs.rows.len();
-    if differs {
-        check.explain(agreed, &file.name(), command)?;
-    } else {
-        let (rows, last) = (check.row_count(), check.theirs.rows[agreed - 1].count);
-        writeln!(
-            check.text,
-            "Right: {} agrees in {rows}, up to {}.",
-            file.name(),
-            P::ABOUT.count(last)
-        )?;
-        if Some(last) < P::ABOUT.parts[1].steps() {
-            check.clear_the_simulation(last)?;
+    let agreed = progress::during("Checking", || {
+        if check.theirs.is_list {
+            check.number_the_list()?;
         }
+        anyhow::Ok(check.agreeing(0))
+    })?;
+
+    let mut page = Page::default();
+    match check.theirs.rows.get(agreed).copied() {
+        None => check.approve(&name)?,
+        Some(row) => match trace::row(check.puzzle, row.count, &mut check.ours) {
+            Ok(()) => {
+                page.verdict = Verdict::Wrong(Some(row.count));
+                check.explain(agreed, &name, command)?;
+            }
+            Err(refusal) => {
+                writeln!(check.text, "{name} agrees in {}.", check.first_rows(agreed))?;
+                page.refusals
+                    .push(refusal.context(format!("no answer to compare line {} with", row.line)));
+            }
+        },
     }
-    Ok(Page { text: check.text, differs, ..Page::default() })
+    Ok(Page { text: check.text, ..page })
 }
 
 struct Check<'a, P> {
@@ -52,42 +61,53 @@ struct Check<'a, P> {
 impl<P: Puzzle> Check<'_, P> {
     /// A bare list starts at step 0 or 1: whichever agrees for longer.
     fn number_the_list(&mut self) -> Result<()> {
-        let from_zero = self.agreeing(0)?;
-        let first = u64::from(from_zero < self.theirs.rows.len() && self.agreeing(1)? >= from_zero);
+        let from_zero = self.agreeing(0);
+        let first = u64::from(from_zero < self.theirs.rows.len() && self.agreeing(1) >= from_zero);
         self.theirs.rows.iter_mut().for_each(|row| row.count += first);
         Ok(writeln!(self.text, "The list is read as starting after {}.", P::ABOUT.count(first))?)
     }
 
     /// How many of their rows, from the first, equal ours for `shift` steps later.
-    fn agreeing(&mut self, shift: i64) -> Result<usize> {
-        for (index, &row) in self.theirs.rows.iter().enumerate() {
-            let Some(count) = row.count.checked_add_signed(shift) else { return Ok(index) };
-            trace::row(self.puzzle, count, &mut self.ours)
-                .with_context(|| format!("there is no answer to compare line {} with", row.line))?;
-            let mut fields = self.theirs.fields(row).iter().zip(&self.ours);
-            if fields.any(|(theirs, ours)| theirs.is_some_and(|theirs| theirs != *ours)) {
-                return Ok(index);
-            }
+    fn agreeing(&mut self, shift: i64) -> usize {
+        let agrees = |row: &&Row| {
+            let count = row.count.checked_add_signed(shift);
+            count.is_some_and(|count| trace::row(self.puzzle, count, &mut self.ours).is_ok())
+                && (self.theirs.fields(**row).iter().zip(&self.ours))
+                    .all(|(theirs, ours)| theirs.is_none_or(|theirs| theirs == *ours))
+        };
+        self.theirs.rows.iter().take_while(agrees).count()
+    }
+
+    fn approve(&mut self, name: &str) -> Result<()> {
+        let all = self.theirs.rows.len();
+        let last = self.theirs.rows[all - 1].count;
+        let (rows, reached) = (self.first_rows(all), P::ABOUT.count(last));
+        writeln!(self.text, "Right: {name} agrees in {rows}, up to {reached}.")?;
+        if Some(last) < P::ABOUT.parts[1].steps() {
+            let recurrence = recurrence_for(self.puzzle, last)?;
+            self.text += &clearance(recurrence.as_ref(), all).unwrap_or_default();
         }
-        Ok(self.theirs.rows.len())
+        Ok(())
     }
 
     fn explain(&mut self, agreed: usize, name: &str, command: &str) -> Result<()> {
         let About { step, steps, value, .. } = P::ABOUT;
         let (all, wrong) = (self.theirs.rows.len(), self.theirs.rows[agreed]);
         let (n, line) = (wrong.count, wrong.line);
-        // One row may fit by chance, so it is judged as an answer is, below.
-        let mut shifts = [1, -1].into_iter().filter(|_| all > 1);
-        if let Some(shift) = shifts.find(|&shift| self.agreeing(shift).is_ok_and(|n| n == all)) {
-            let (rows, right) = (self.row_count(), P::ABOUT.count(n.wrapping_add_signed(shift)));
-            writeln!(
-                self.text,
-                "Wrong: {name} is shifted by one {step}, and otherwise agrees in {rows}."
-            )?;
-            return Ok(writeln!(
-                self.text,
-                "Line {line} has count {n}, but is the row after {right}."
-            )?);
+        for shift in [1, -1] {
+            let fitted = self.agreeing(shift);
+            if fitted >= agreed + TELLING_SHIFT - usize::from(fitted == all) {
+                let (rows, right) = (self.first_rows(fitted), n.wrapping_add_signed(shift));
+                writeln!(
+                    self.text,
+                    "Wrong: {name} is shifted by one {step}, and otherwise agrees in {rows}."
+                )?;
+                let right = P::ABOUT.count(right);
+                return Ok(writeln!(
+                    self.text,
+                    "What line {line} has for count {n} comes after {right}."
+                )?);
+            }
         }
 
         let last_right = agreed.checked_sub(1).map(|index| self.theirs.rows[index]);
@@ -100,7 +120,7 @@ impl<P: Puzzle> Check<'_, P> {
         let wrong_value = self.theirs.fields(wrong)[0].filter(|&theirs| theirs != self.ours[0]);
         let since = last_right.map_or(0, |row| row.count);
         if n - since > 1 {
-            self.explain_gap(since, n, wrong_value)?;
+            self.explain_gap(agreed, since, n, wrong_value)?;
         }
         if wrong_value.is_none() {
             writeln!(
@@ -146,49 +166,44 @@ impl<P: Puzzle> Check<'_, P> {
     }
 
     /// With no rows between counts `since` and `n`, the fault is anywhere there, or in a jump.
-    fn explain_gap(&mut self, since: u64, n: u64, wrong_value: Option<i128>) -> Result<()> {
-        progress::search(self.puzzle, u64::MAX);
-        let repeat = self.puzzle.repeat().ok();
-        let finding =
-            wrong_value.map(|theirs| answer::diagnose(self.puzzle, repeat.as_ref(), n, theirs));
-        if let Some(Finding { fact, .. }) = &finding {
+    fn explain_gap(
+        &mut self,
+        agreed: usize,
+        since: u64,
+        n: u64,
+        wrong_value: Option<i128>,
+    ) -> Result<()> {
+        let recurrence = recurrence_for(self.puzzle, n)?;
+        let clearance = clearance(recurrence.as_ref(), agreed);
+        if let Some(theirs) = wrong_value {
+            let Finding { fact, meaning } = diagnose(self.puzzle, recurrence.as_ref(), n, theirs);
             writeln!(self.text, "{fact}")?;
-        }
-        if !self.clear_the_simulation(since)? {
-            if let Some(Finding { meaning, .. }) = &finding {
+            if clearance.is_none() {
                 writeln!(self.text, "{meaning}")?;
             }
-            writeln!(
-                self.text,
-                "Rows for the counts between {since} and {n} would narrow it down."
-            )?;
         }
+        let advice =
+            || format!("Rows for the counts between {since} and {n} would narrow it down.\n");
+        self.text += &clearance.unwrap_or_else(advice);
         Ok(())
     }
 
-    /// Says so, if rows that agree up to count `last` have been round the cycle.
-    fn clear_the_simulation(&mut self, last: u64) -> Result<bool> {
-        // Finding a cycle takes a few periods, so one that the rows went round shows up by then.
-        if progress::search(self.puzzle, last.saturating_mul(4).max(1000)) != Reach::All {
-            return Ok(false);
-        }
-        let repeat = self.puzzle.repeat()?;
-        let has_gone_round = last >= repeat.end_of(1);
-        if has_gone_round {
-            writeln!(
-                self.text,
-                "Your rows agree past the first period, so if a far count is wrong, look at your \
-                 cycle and your jump.\n{}",
-                repeat.description
-            )?;
-        }
-        Ok(has_gone_round)
-    }
-
-    fn row_count(&self) -> String {
+    fn first_rows(&self, rows: usize) -> String {
         match self.theirs.rows.len() {
-            1 => "its 1 row".to_owned(),
-            rows => format!("all {rows} rows"),
+            1 if rows == 1 => "its 1 row".to_owned(),
+            all if all == rows => format!("all {all} rows"),
+            all => format!("the first {rows} of its {all} rows"),
         }
     }
+}
+
+/// Clears a simulation that has `agreed` in as many rows as the lead-in and a period have.
+fn clearance(recurrence: Option<&Recurrence>, agreed: usize) -> Option<String> {
+    let found =
+        recurrence.filter(|found| agreed as u64 >= found.end_of(1).max(FEWEST_TELLING_ROWS))?;
+    Some(format!(
+        "Your simulation is probably right, so if a far count is wrong, look at your cycle and \
+         your jump.\n{}\n",
+        found.description
+    ))
 }

@@ -7,10 +7,14 @@ use crate::input::lines;
 use crate::number;
 
 const MAX_ROWS: usize = 4_000_000;
+/// What programs print for a number that has gone wrong.
+const NOT_NAMES: [&str; 7] = ["nan", "inf", "infinity", "none", "null", "nil", "undefined"];
 
 pub struct Rows {
     /// Whether the file had values only. Their counts then start at 0 until the caller knows better.
     pub is_list: bool,
+    /// The line of a header with none of the trace's names, which might be something else.
+    pub unknown_header: Option<usize>,
     /// By rising count.
     pub rows: Vec<Row>,
     /// For each row of the file, the trace's fields after the count, where it has them.
@@ -52,8 +56,16 @@ impl Rows {
         let is_one_line = header.is_none() && lines.peek().is_none();
         let flows = is_bracketed || is_one_line && first.cells.len() > names.len();
         let is_list = flows || first.cells.len() == 1;
-        let mut rows =
-            Self { is_list, rows: Vec::new(), fields: Vec::new(), width: names.len() - 1 };
+        let is_unknown =
+            |line: &&Line| line.cells.iter().all(|cell| column_named(cell, names).is_none());
+        let unknown_header = header.as_ref().filter(is_unknown).map(|line| line.number);
+        let mut rows = Self {
+            is_list,
+            unknown_header,
+            rows: Vec::new(),
+            fields: Vec::new(),
+            width: names.len() - 1,
+        };
         let columns = columns(header.as_ref(), names)?;
         for line in [first].into_iter().chain(lines) {
             match line.cells[..] {
@@ -113,7 +125,7 @@ fn columns(header: Option<&Line>, names: &[String]) -> Result<Vec<usize>> {
     let Some(header) = header else { return Ok((0..names.len()).collect()) };
     let mut columns = Vec::new();
     for (place, cell) in header.cells.iter().enumerate() {
-        let named = names.iter().position(|name| name.eq_ignore_ascii_case(cell));
+        let named = column_named(cell, names);
         let column = named.unwrap_or(place);
         if column >= names.len() || columns.contains(&column) {
             return Err(header.error(cell, &format!("each of {} at most once", names.join(", "))));
@@ -124,6 +136,10 @@ fn columns(header: Option<&Line>, names: &[String]) -> Result<Vec<usize>> {
         columns.push(column);
     }
     Ok(columns)
+}
+
+fn column_named(cell: &str, names: &[String]) -> Option<usize> {
+    names.iter().position(|name| name.eq_ignore_ascii_case(cell))
 }
 
 impl<'a> Line<'a> {
@@ -144,12 +160,16 @@ impl<'a> Line<'a> {
         let cells = cells.map(|cell| cell.trim_matches(is_padding));
         let is_gap = |cell: &&str| cell.is_empty() && matches!(separator, None | Some('\t'));
         let mut cells = cells.filter(|cell| !is_gap(cell)).take(MAX_ROWS + 1).collect_vec();
-        while cells.pop_if(|cell| cell.is_empty()).is_some() {}
+        // A line that was cut short keeps its empty cells, so that it is refused.
+        while cells.len() <= MAX_ROWS && cells.pop_if(|cell| cell.is_empty()).is_some() {}
         Self { number, text, cells }
     }
 
     fn is_header(&self) -> bool {
-        self.cells.iter().all(|cell| cell.starts_with(|c: char| c.is_alphabetic() || c == '#'))
+        self.cells.iter().all(|cell| {
+            cell.starts_with(|c: char| c.is_alphabetic() || c == '#')
+                && !NOT_NAMES.iter().any(|word| word.eq_ignore_ascii_case(cell))
+        })
     }
 
     fn whole(&self, cell: &str) -> Result<i128> {
@@ -217,6 +237,7 @@ mod tests {
             ("[]", "line 1, column 1: found no rows"),
             ("1,1\n2,é\x1b", r#"line 2, column 3: found "é\u{1b}", expected a whole number"#),
             ("1,one\n2,4", r#"line 1, column 3: found "one""#),
+            ("NaN\n1", r#"line 1, column 1: found "NaN""#),
             ("1,,1", r#"line 1, column 3: found """#),
             ("1;1.000", r#"line 1, column 3: found "1.000""#),
             ("-1,0", r#"line 1, column 1: found "-1", expected a count"#),

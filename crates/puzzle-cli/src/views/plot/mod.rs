@@ -14,7 +14,7 @@ use itertools::Itertools;
 
 use self::chart::{Band, Panel, Point, Shade};
 use super::text::capital;
-use crate::{About, Drift, Period, Puzzle, Question, Reach, Repeat};
+use crate::{About, Drift, Period, Puzzle, Question, Reach, Recurrence};
 
 /// A longer period runs off the first panel, after this many steps of it.
 const LONGEST_DRAWN: u64 = 1 << 22;
@@ -34,8 +34,8 @@ pub fn svg<P: Puzzle>(
 ) -> Result<String> {
     let panels = match reach {
         Reach::All => {
-            let repeat = puzzle.repeat()?;
-            Plot::of(puzzle).cycle(&repeat, count)?
+            let recurrence = puzzle.recurrence()?;
+            Plot::of(puzzle).cycle(&recurrence, count)?
         }
         Reach::UpTo(last) => vec![Plot::of(puzzle).simulated(last.min(count.unwrap_or(last)))?],
     };
@@ -55,10 +55,10 @@ impl<'a> Plot<'a> {
         Self { about: P::ABOUT, value, growth: 0.0 }
     }
 
-    fn cycle(&mut self, repeat: &Repeat, count: Option<u64>) -> Result<Vec<Panel>> {
-        let (start, cycle) = (repeat.start, repeat.cycle());
+    fn cycle(&mut self, recurrence: &Recurrence, count: Option<u64>) -> Result<Vec<Panel>> {
+        let (start, cycle) = (recurrence.start, recurrence.cycle());
         let period = cycle.map_or(u64::MAX, |cycle| cycle.period);
-        if let Drift::Steady(gain) = repeat.drift {
+        if let Drift::Steady(gain) = recurrence.drift {
             self.growth = gain as f64 / period as f64;
         }
         // A short period gets more laps, to be seen beside a long lead-in.
@@ -81,11 +81,12 @@ impl<'a> Plot<'a> {
         for panel in &mut panels {
             panel.bands = vec![
                 Band { steps: 0..start, shade: Shade::LeadIn },
-                Band { steps: start..repeat.end_of(1), shade: Shade::Period },
+                Band { steps: start..recurrence.end_of(1), shade: Shade::Period },
             ];
         }
         let lead_in = format!("lead-in: start at {} {start}", self.about.step);
-        panels[0].key = vec![(Shade::LeadIn, lead_in), (Shade::Period, self.period_label(repeat))];
+        panels[0].key =
+            vec![(Shade::LeadIn, lead_in), (Shade::Period, self.period_label(recurrence))];
         if let (Some(n), Some(landing)) = (count, landing) {
             let like = if landing == n { String::new() } else { format!(", like {landing}") };
             let (value, steps) = ((self.value)(n)?, self.about.count(n));
@@ -110,13 +111,13 @@ impl<'a> Plot<'a> {
         Ok(Panel { key: vec![(Shade::Line, label)], ..panel })
     }
 
-    fn period_label(&self, repeat: &Repeat) -> String {
+    fn period_label(&self, recurrence: &Recurrence) -> String {
         let About { steps, value, .. } = self.about;
-        let length = match &repeat.period {
+        let length = match &recurrence.period {
             Period::Steps(period) => self.about.count(*period),
             Period::Lcm(loops) => format!("over 2^64 {steps} (the lcm of {} periods)", loops.len()),
         };
-        let note = match (repeat.cycle(), repeat.drift) {
+        let note = match (recurrence.cycle(), recurrence.drift) {
             (None | Some(Cycle { period: LONGEST_DRAWN.., .. }), _) => {
                 ", too long to draw".to_owned()
             }

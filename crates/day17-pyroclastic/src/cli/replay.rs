@@ -1,43 +1,31 @@
-//! The tower as text: after any count, and push by push.
+//! One rock's fall as text, push by push.
 
 use anyhow::Result;
 use itertools::Itertools;
-use puzzle_cli::{Picture, Puzzle, Replay};
+use puzzle_cli::{Picture, Replay};
 
 use super::scene::{self, HEADROOM};
 use crate::{PlainTower, Solver};
 
-/// The most rows that `--show` prints.
-const SHOWN_ROWS: u16 = 30;
 /// A replay follows a rock for this many pushes, and then skips to where it comes to rest.
 const REPLAYED_PUSHES: u16 = 14;
-
-pub fn picture(solver: &mut Solver, rocks: u64) -> Result<Picture> {
-    let view = solver.top_after(rocks, SHOWN_ROWS)?;
-    let part = match view.rows().into_inner() {
-        (1, _) => "The whole tower".to_owned(),
-        (lowest, highest) => format!("Rows {highest} down to {lowest} of the tower"),
-    };
-    let caption = format!("{part} after {}", Solver::ABOUT.count(rocks));
-    Ok(Picture { caption, text: view.to_string() })
-}
 
 /// The fall of the rock that brings the count to `rocks`.
 pub fn replay(solver: &mut Solver, rocks: u64) -> Result<Replay> {
     let (height, landing) = (solver.height_after(rocks - 1)?, solver.landing(rocks - 1)?.row);
     let mut tower = PlainTower::new(solver.jets().clone());
-    let hidden = scene::stage(solver, &mut tower, rocks - 1, REPLAYED_PUSHES)?;
+    let hidden = scene::resume(solver, &mut tower, rocks - 1, REPLAYED_PUSHES)?;
 
     // A rock is pushed four times above the tower, and once in each row below its top.
     let pushes = 4 + height - landing;
     let shown = pushes.min(REPLAYED_PUSHES.into());
     let view = (height + 4 - shown).saturating_sub(2)..height + HEADROOM + 1;
     let draw = |caption: String, tower: &PlainTower| {
-        let symbol = |column, row: u128| {
+        let cell = |column, row: u128| {
             let row = (row - hidden) as usize;
             symbol(tower.is_falling_at(column, row), tower.shape_at(column, row).is_some())
         };
-        stage(caption, scene::lines(view.clone(), symbol))
+        stage(caption, scene::lines(view.clone(), cell))
     };
     let mut stages = vec![draw("appears".to_owned(), &tower)];
     for _ in 0..shown {
