@@ -82,10 +82,11 @@ fn row_len(text: &str) -> usize {
     text.find('\n').unwrap_or(text.len()) + 1
 }
 
-/// Sums that fit in a byte are vectorised best.
 fn count_cells(text: &str) -> usize {
+    // Sums that fit in a byte vectorise best, and this is a whole number of vectors.
+    const CHUNK: usize = 7 * 32;
     let count = |bytes: &[u8]| bytes.iter().map(|&byte| u8::from(is_cell(byte))).sum::<u8>();
-    text.as_bytes().chunks(224).map(|bytes| usize::from(count(bytes))).sum()
+    text.as_bytes().chunks(CHUNK).map(|bytes| usize::from(count(bytes))).sum()
 }
 
 fn is_cell(byte: u8) -> bool {

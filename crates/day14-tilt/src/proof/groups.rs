@@ -4,25 +4,33 @@ use crate::Direction;
 use crate::kernel::Token;
 
 /// A union-find over tokens: two are joined if they ever enter the same run the same way.
+#[derive(Default)]
 pub struct Groups {
-    /// By direction and then by run: the first token to enter, counting from 1 so that 0 is none.
+    /// By direction and then by run, the badge of the first token to enter.
     visitors: [Vec<u32>; 4],
+    /// A token's badge is this plus the token. Lower badges are from earlier watches, so the
+    /// table, which is as large as the board, needs no clearing.
+    first_badge: u32,
     parent: Vec<Token>,
 }
 
 impl Groups {
-    pub fn new(tokens: usize, runs: usize) -> Self {
-        Self { visitors: std::array::from_fn(|_| vec![0; runs]), parent: (0..tokens).collect() }
+    /// Begins a watch, with each token in a group of its own.
+    pub fn restart(&mut self, tokens: usize, runs: usize) {
+        self.visitors.iter_mut().for_each(|visitors| visitors.resize(runs, 0));
+        // Each watch costs more work than it has tokens, so the budget keeps this in range.
+        self.first_badge += self.parent.len() as u32 + 1;
+        self.parent = (0..tokens).collect();
     }
 
     /// Notes the run that each token enters in one tilt.
     pub fn enter(&mut self, direction: Direction, runs: &[u32]) {
         for (token, &run) in runs.iter().enumerate() {
             let visitor = &mut self.visitors[direction as usize][run as usize];
-            if *visitor == 0 {
-                *visitor = token as u32 + 1;
+            if *visitor < self.first_badge {
+                *visitor = self.first_badge + token as u32;
             }
-            let first = *visitor as Token - 1;
+            let first = (*visitor - self.first_badge) as Token;
             // Most tokens that meet have met before.
             if self.parent[token] != self.parent[first] {
                 let (own, other) = (self.root(token), self.root(first));
@@ -46,5 +54,26 @@ impl Groups {
             token = self.parent[token];
         }
         token
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::Direction::{North, South};
+
+    #[test]
+    fn tokens_meet_only_in_one_run_one_direction_and_one_watch() {
+        let mut groups = Groups::default();
+        let mut watch = |tilts: &[(Direction, [u32; 4])]| {
+            groups.restart(4, 8);
+            tilts.iter().for_each(|(direction, runs)| groups.enter(*direction, runs));
+            let mut members = Vec::from_iter(groups.members());
+            members.sort();
+            members
+        };
+        assert_eq!(watch(&[(North, [0, 1, 2, 3]), (North, [2, 3, 4, 5])]), [[0, 2], [1, 3]]);
+        assert_eq!(watch(&[(North, [3, 2, 1, 0]), (South, [0, 1, 2, 3])]), [[0], [1], [2], [3]]);
+        assert_eq!(watch(&[(North, [0, 1, 2, 3]), (North, [1, 2, 3, 4])]), [[0, 1, 2, 3]]);
     }
 }

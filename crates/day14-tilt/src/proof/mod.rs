@@ -69,6 +69,7 @@ pub struct Prover {
     next_scout: u64,
     history: History,
     returns: Returns,
+    groups: Groups,
     patience: u64,
     stage: Stage,
 }
@@ -77,7 +78,7 @@ enum Stage {
     /// Waiting for the whole board to return.
     Waiting,
     /// Learning which tokens meet during these spins.
-    Watching(Range<u64>, Groups),
+    Watching(Range<u64>),
     /// The history is full, so nothing can be proved until a shrink empties it.
     Stalled,
     /// By rising period.
@@ -91,6 +92,7 @@ impl Prover {
         let mut prover = Self {
             history: History::new(1, spinner.changes().len()),
             returns: Returns::new(given.cells.len(), 1),
+            groups: Groups::default(),
             next_scout: FIRST_SCOUT * given.cells.len() as u64,
             route: Route::new(given),
             spinner,
@@ -131,15 +133,12 @@ impl Prover {
     /// Makes at least one more spin, and takes the proof as far as that allows.
     pub fn spin(&mut self) {
         let tokens = self.spinner.changes().len() as u64;
-        let load = match &mut self.stage {
-            Stage::Watching(_, groups) => {
-                self.work += WATCHED_MOVE * tokens;
-                self.spinner.spin_watched(|direction, runs| groups.enter(direction, runs))
-            }
-            _ => {
-                self.work += tokens;
-                self.spinner.spin()
-            }
+        let load = if let Stage::Watching(_) = self.stage {
+            self.work += WATCHED_MOVE * tokens;
+            self.spinner.spin_watched(|direction, runs| self.groups.enter(direction, runs))
+        } else {
+            self.work += tokens;
+            self.spinner.spin()
         };
         self.loads.push(load);
         self.record();
@@ -201,7 +200,13 @@ impl Prover {
             return;
         }
         self.history.push(self.spinner.changes());
-        self.try_to_prove();
+        match &self.stage {
+            Stage::Waiting => self.look_for_return(),
+            Stage::Watching(spins) if spins.end == self.spins() => {
+                self.look_for_loops(spins.clone());
+            }
+            _ => {}
+        }
     }
 
     /// Starts the proof afresh from the board before the last spin.
@@ -212,30 +217,28 @@ impl Prover {
         self.stage = Stage::Waiting;
     }
 
-    fn try_to_prove(&mut self) {
-        let now = self.spins();
-        let Self { spinner, history, returns, weights, .. } = self;
-        let watch = |spins| {
-            Stage::Watching(now..now + spins, Groups::new(history.tokens(), spinner.runs()))
-        };
-        match &mut self.stage {
-            Stage::Waiting => {
-                if let Some(cycle) = returns.advance(|spin| history.after(spin).iter().copied()) {
-                    let tokens = (0..history.tokens()).collect();
-                    self.stage =
-                        Stage::Proved(vec![Loop::new(tokens, cycle.period, history, *weights)]);
-                } else if now - history.spins().start == self.patience {
-                    self.stage = watch(self.patience / 4);
-                }
-            }
-            Stage::Watching(spins, groups) if spins.end == now => {
-                self.stage = match loops::prove(groups, spins.clone(), history, returns, *weights) {
-                    Some(loops) => Stage::Proved(loops),
-                    None => watch(2 * (now - spins.start)),
-                };
-            }
-            _ => {}
+    fn look_for_return(&mut self) {
+        let history = &self.history;
+        if let Some(cycle) = self.returns.advance(|spin| history.after(spin).iter().copied()) {
+            let tokens = (0..history.tokens()).collect();
+            self.stage =
+                Stage::Proved(vec![Loop::new(tokens, cycle.period, history, self.weights)]);
+        } else if self.spins() - history.spins().start == self.patience {
+            self.watch(self.patience / 4);
         }
+    }
+
+    fn look_for_loops(&mut self, watched: Range<u64>) {
+        let Self { groups, history, returns, weights, .. } = self;
+        match loops::prove(groups, watched.clone(), history, returns, *weights) {
+            Some(loops) => self.stage = Stage::Proved(loops),
+            None => self.watch(2 * (watched.end - watched.start)),
+        }
+    }
+
+    fn watch(&mut self, spins: u64) {
+        self.groups.restart(self.history.tokens(), self.spinner.runs());
+        self.stage = Stage::Watching(self.spins()..self.spins() + spins);
     }
 
     /// Sends a scout ahead, and goes on from the last board that it finds to be lead-in.
