@@ -61,19 +61,19 @@ impl<'a> Timeline<'a> {
         let (first, laps) = self.first_twin(rocks);
         // The jets used by the lap that starts at `first`, and how many more each later lap uses.
         let (lap, lengthening) = match self.proof {
-            Some(Proof::Shafts(Cycle { start, period })) if laps > 0 => {
+            Some(Proof::Shafts(Cycle { start, period })) => {
                 let (start, period) = (start as usize, period as usize);
                 let mut lap_from = |rock| used(rock + period) - used(rock);
                 (lap_from(first), lap_from(start + period) - lap_from(start))
             }
-            _ if laps > 0 => (self.over_first_lap(&mut used), 0),
-            _ => (0, 0),
+            _ => (self.over_first_lap(&mut used), 0),
         };
         // Modulo `jets`, the sum of 0 to `laps` - 1 depends only on `laps` modulo twice that.
         let jets = self.tower.jets().count() as u64;
         let laps = laps % (2 * jets);
-        let lengthenings = laps * laps.saturating_sub(1) / 2 % jets;
-        ((used(first) + laps * (lap % jets) + lengthenings * (lengthening % jets)) % jets) as usize
+        let lengthenings = u128::from(laps * laps.saturating_sub(1) / 2);
+        let total = u128::from(used(first) + laps * lap) + lengthenings * u128::from(lengthening);
+        (total % u128::from(jets)) as usize
     }
 
     /// The shape in each cell of some rows, lowest row first.
