@@ -129,6 +129,13 @@ fn full_size_patterns() {
 }
 
 #[test]
+fn an_ordinary_tower_is_proved_soon_after_its_first_lap() {
+    let mut solver = Solver::new(generate(10_091, 0).parse().unwrap());
+    let Cycle { start, period } = solver.growth().unwrap().cycle;
+    assert!(solver.rocks_dropped() < start + period + 200);
+}
+
+#[test]
 fn copies_of_a_pattern_act_as_one() {
     assert_eq!(solve(&EXAMPLE.repeat(1000)), solve(EXAMPLE));
 }

@@ -100,3 +100,36 @@ impl Stretches {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use itertools::{Itertools, iproduct};
+
+    use super::*;
+
+    fn crossing(stretches: &mut Stretches, shape: usize, rock: Rock, rows: u8) -> Crossing {
+        let jets = "<>".parse().unwrap();
+        stretches.crossing(Shape::of(shape), rock, &[rows; SPAN], &jets, &mut 0)
+    }
+
+    #[test]
+    fn the_shape_the_column_the_jets_and_the_rows_all_tell_crossings_apart() {
+        let mut stretches = Stretches::default();
+        let mut crossings = iproduct!(0..5, 1..5, 0..2, 1..3).map(|(shape, column, jet, rows)| {
+            let rock = Rock { row: usize::from(rows) * STRETCH, column, jet };
+            crossing(&mut stretches, shape, rock, rows)
+        });
+        assert!(crossings.all_unique());
+    }
+
+    #[test]
+    fn a_change_to_any_row_that_a_rock_may_touch_is_noticed() {
+        let rock = Rock { row: 2 * STRETCH, column: 1, jet: 0 };
+        for row in STRETCH - 1..STRETCH + SPAN {
+            let mut stretches = Stretches::default();
+            let before = crossing(&mut stretches, 0, rock, 0);
+            stretches.forget(row..row + 2);
+            assert_ne!(crossing(&mut stretches, 0, rock, 2), before, "row {row}");
+        }
+    }
+}

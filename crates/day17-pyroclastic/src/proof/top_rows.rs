@@ -30,3 +30,34 @@ pub fn have_come_back(tower: &Tower, earlier: usize) -> bool {
     }
     old_rows == tower.rows().below(height, rows_read)
 }
+
+#[cfg(test)]
+mod tests {
+    use itertools::Itertools;
+
+    use super::*;
+
+    /// The judge keeps a copy of the tower at every moment, and so has nothing to undo.
+    #[test]
+    fn the_old_rows_are_rebuilt_exactly() {
+        let mut verdicts = Vec::new();
+        for seed in 0..100 {
+            let mut tower =
+                Tower::new(crate::generate(3 + seed as usize / 3, seed).parse().unwrap());
+            let moments = (0..40).map(|_| {
+                (0..5).for_each(|_| tower.drop_rock().unwrap());
+                tower.clone()
+            });
+            for [old, new] in moments.collect_vec().iter().array_combinations() {
+                let earlier = old.log().len();
+                let lowest = (earlier..new.log().len()).map(|rock| new.log()[rock].row()).min();
+                let rows_read = old.height() as usize - lowest.unwrap() + 1;
+                let [old_top, new_top] =
+                    [old, new].map(|tower| tower.rows().below(tower.height() as usize, rows_read));
+                assert_eq!(have_come_back(new, earlier), old_top == new_top, "seed {seed}");
+                verdicts.push(old_top == new_top);
+            }
+        }
+        assert!(verdicts.contains(&true) && verdicts.contains(&false));
+    }
+}
