@@ -5,6 +5,15 @@ pub trait Number: Copy + Ord + Default {
     /// Keeps the low bits, so wrapping arithmetic carries over.
     fn new(value: usize) -> Self;
     fn get(self) -> usize;
+
+    /// From an entry in the list of changes. Reading only the bits that the tables use is faster.
+    fn from_entry(entry: u32) -> Self {
+        Self::new(entry as usize)
+    }
+
+    fn entry(self) -> u32 {
+        self.get() as u32
+    }
 }
 
 impl Number for u16 {

@@ -38,7 +38,7 @@ impl<N: Number> Piles<N> {
     /// On the way the list holds runs rather than cells: the run that each token is to enter next.
     #[inline(never)]
     pub fn spin(&mut self, runs: &Runs<N>, changes: &mut Vec<u32>, mut watch: impl Watch) {
-        let first_run = |cell: u32| runs.along(North)[cell as usize].get() as u32;
+        let first_run = |cell: u32| runs.along(North)[N::from_entry(cell).get()].entry();
         for [lost, gained] in changes.as_chunks_mut().0 {
             (*lost, *gained) = (first_run(*lost), first_run(*gained));
         }
@@ -63,10 +63,10 @@ impl<N: Number> Piles<N> {
         let mut slope = runs.slope(direction, &mut self.stops);
         let next_runs = next.map(|next| runs.along(next));
         for [lost, gained] in changes.as_chunks_mut().0 {
-            let (from, to) = (*lost as usize, *gained as usize);
+            let (from, to) = (N::from_entry(*lost), N::from_entry(*gained));
             let (freed, taken) = (slope.pop(from), slope.push(to));
             if let Some(runs) = next_runs {
-                (*lost, *gained) = (runs[freed.get()].get() as u32, runs[taken.get()].get() as u32);
+                (*lost, *gained) = (runs[freed.get()].entry(), runs[taken.get()].entry());
             }
         }
     }
@@ -80,15 +80,16 @@ impl<N: Number> Piles<N> {
         let (mut losses, mut gains) = (0, 0);
         let pairs = changes.as_chunks_mut::<2>().0;
         for pair in 0..pairs.len() {
-            let (from, to) = (pairs[pair][0] as usize, pairs[pair][1] as usize);
+            let (from, to) =
+                (N::from_entry(pairs[pair][0]).get(), N::from_entry(pairs[pair][1]).get());
 
             let shrinks = usize::from(settled[from] < stops[from]);
             settled[from] = N::new(settled[from].get() + shrinks);
-            pairs[losses][0] = settled[from].get() as u32;
+            pairs[losses][0] = settled[from].entry();
             losses += shrinks;
 
             let grows = usize::from(settled[to] > stops[to]);
-            pairs[gains][1] = settled[to].get() as u32;
+            pairs[gains][1] = settled[to].entry();
             settled[to] = N::new(settled[to].get() - grows);
             gains += grows;
         }

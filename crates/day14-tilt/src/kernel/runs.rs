@@ -78,10 +78,10 @@ impl<N: Number> Runs<N> {
         let (batches, rest) = rocks.as_chunks_mut::<BATCH>();
         for batch in batches {
             let runs: [N; BATCH] = std::array::from_fn(|place| runs[batch[place].get()]);
-            *batch = runs.map(|run| slope.push(run.get()));
+            *batch = runs.map(|run| slope.push(run));
         }
         for rock in rest {
-            *rock = slope.push(runs[rock.get()].get());
+            *rock = slope.push(runs[rock.get()]);
         }
     }
 
@@ -111,14 +111,14 @@ fn south_stops<N: Number>(cubes: &[N], in_column: &[N], row_len: usize) -> Vec<N
 
 impl<N: Number> Slope<'_, N> {
     /// Adds a rock to a run's pile, and returns the cell it takes.
-    pub fn push(&mut self, run: usize) -> N {
-        let stop = &mut self.stops[run];
+    pub fn push(&mut self, run: N) -> N {
+        let stop = &mut self.stops[run.get()];
         std::mem::replace(stop, N::new(stop.get().wrapping_add_signed(self.uphill)))
     }
 
     /// Takes a rock off a run's pile, and returns the cell it frees.
-    pub fn pop(&mut self, run: usize) -> N {
-        let stop = &mut self.stops[run];
+    pub fn pop(&mut self, run: N) -> N {
+        let stop = &mut self.stops[run.get()];
         *stop = N::new(stop.get().wrapping_add_signed(-self.uphill));
         *stop
     }
