@@ -133,6 +133,7 @@ mod tests {
             let Err(Error::OutOfReach { reached }) = solver.load_after(1000) else {
                 panic!("the budget was not kept");
             };
+            assert!((3..=9).contains(&reached), "reached {reached}");
             let mut plain = platform.clone();
             (0..reached).for_each(|_| plain.spin());
             assert_eq!(solver.load_after(reached), Ok(plain.load()));

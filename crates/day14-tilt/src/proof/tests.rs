@@ -63,10 +63,10 @@ fn a_board_whose_changes_hash_to_nothing_still_moves() {
 #[test]
 fn a_full_history_grows_no_further() {
     let mut prover = Prover::new(crate::EXAMPLE.parse().unwrap());
-    prover.history.capacity = 10;
+    prover.history.capacity = 11;
     (0..50).for_each(|_| prover.spin());
     assert!(!prover.is_proved());
-    assert!(prover.history.spins().count() * prover.history.tokens() <= 10);
+    assert!(prover.history.spins().count() * prover.history.tokens() <= 11);
 
     let mut plain = prover.given().clone();
     for spins in 0..=prover.spins() {
