@@ -143,3 +143,16 @@ impl<N: Number> Tables<N> {
         piles.load
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_watch_is_told_of_every_token_in_every_tilt() {
+        let (mut spinner, _) = Spinner::new(&crate::EXAMPLE.parse().unwrap(), 1);
+        let (tokens, mut told) = (spinner.changes().len(), Vec::new());
+        spinner.spin_watched(|direction, runs| told.push((direction, runs.len())));
+        assert_eq!(told, Direction::SPIN.map(|direction| (direction, tokens)));
+    }
+}

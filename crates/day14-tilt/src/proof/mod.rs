@@ -1,6 +1,6 @@
 //! Why the board repeats: spins on until that is proved, for the whole board or loop by loop.
 //!
-//! The [kernel](crate::kernel) defines runs, changes, shrinks and tokens. The list of changes
+//! The [kernel] defines runs, changes, shrinks and tokens. The list of changes
 //! never grows, so it cannot shrink on the cycle either: it could not get its length back. Each
 //! shrink therefore starts the proof afresh.
 //!

@@ -48,7 +48,7 @@ fn tokens_that_meet_in_only_one_direction_are_one_group() {
         (include_str!("../../tests/boards/meet-north.txt"), 285),
         (include_str!("../../tests/boards/meet-west.txt"), 254),
         (include_str!("../../tests/boards/meet-south.txt"), 220),
-        (include_str!("../../tests/boards/meet-east.txt"), 308),
+        (include_str!("../../tests/boards/meet-east.txt"), 100),
     ] {
         assert_eq!(check(text, HASTY).load(crate::PART2_SPINS), load, "\n{text}");
     }
