@@ -35,8 +35,9 @@ pub use timeline::{JetTally, Landing, Timeline};
 use crate::{Jets, Tower};
 
 /// The *budget* is the work that long falls may cost before the search gives up, counted in rows.
-/// A short pattern that has a proof at all has a short one, so it is given less.
+/// A short pattern gets less, so that a tower with no cycle is refused quickly.
 const BUDGET_PER_JET: u64 = 1 << 20;
+const MIN_BUDGET: u64 = 1 << 28;
 const MAX_BUDGET: u64 = 1 << 31;
 
 /// Rocks that keep falling deeper keep spoiling the proof by top rows. After this many failures
@@ -68,7 +69,7 @@ enum Stage {
 
 impl Prover {
     pub fn new(jets: Jets) -> Self {
-        let budget = (BUDGET_PER_JET * jets.period() as u64).min(MAX_BUDGET);
+        let budget = (BUDGET_PER_JET * jets.period() as u64).clamp(MIN_BUDGET, MAX_BUDGET);
         let stage = Stage::TopRows { tops: Detector::default(), false_alarms: 0 };
         Self { tower: Tower::new(jets), stage, budget }
     }
