@@ -40,6 +40,7 @@ fn without_a_cycle_only_counts_within_the_limit_are_answered() {
     let refused = Error::LimitReached { limit: 100 };
     assert_eq!(counter().nth(100), Ok(100));
     assert_eq!(counter().nth(u64::MAX), Err(refused));
+    assert_eq!(counter().limit(0).nth(5), Err(Error::LimitReached { limit: 0 }));
 
     let mut orbit = counter().orbit(|&x| x, |&x| x);
     assert_eq!(orbit.at(101), Err(refused));
