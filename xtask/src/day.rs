@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
-use puzzle_cli::{About, Generator, Input, Puzzle, Reach, Recurrence};
+use puzzle_cli::{About, Generator, Input, Puzzle, Recurrence};
 
 pub struct Day {
     pub about: About,
@@ -53,7 +53,6 @@ fn solve<P: Puzzle>(input: &Input) -> Result<Solution> {
     };
     let parts = P::ABOUT.parts.map(|part| puzzle.answer(part).ok());
     let time = began.elapsed();
-    let recurrence =
-        (puzzle.reach(0, drop) == Reach::All).then(|| puzzle.recurrence()).transpose()?;
+    let recurrence = puzzle.known_recurrence()?;
     Ok(Solution { parts, recurrence, time, transcript: puzzle_cli::transcript(&mut puzzle)? })
 }

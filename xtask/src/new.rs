@@ -1,7 +1,7 @@
 //! A new day, from the files in `xtask/template`.
 
 use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
 
@@ -36,12 +36,7 @@ pub fn run(root: &Path, name: &str) -> Result<()> {
         pieces.collect::<Vec<_>>().join(name)
     };
     // Nothing is written until every change has been worked out.
-    let mut files: Vec<(PathBuf, String)> = Vec::new();
-    for (path, contents) in TEMPLATE {
-        let path = fill(path);
-        ensure!(root.join(&path).symlink_metadata().is_err(), "{name} is taken: {path} exists");
-        files.push((root.join(path), fill(contents)));
-    }
+    let mut files = Vec::from(TEMPLATE.map(|(path, text)| (root.join(fill(path)), fill(text))));
     for (path, opening, line) in LISTS {
         let text = fs::read_to_string(root.join(path)).context(path)?;
         let text = inserted(&text, opening, &fill(line));
@@ -74,8 +69,9 @@ fn check_name(root: &Path, name: &str) -> Result<()> {
          {LONGEST_NAME} lower-case letters, digits and single hyphens"
     );
     ensure!(!RESERVED.split(' ').any(|word| word == name), "{name} is reserved by Rust or Cargo");
-    for folder in [format!("crates/{name}"), format!("inputs/{name}")] {
-        ensure!(root.join(&folder).symlink_metadata().is_err(), "{name} is taken: {folder} exists");
+    let snapshot = format!("xtask/snapshots/{name}@example.txt.snap");
+    for path in [format!("crates/{name}"), format!("inputs/{name}"), snapshot] {
+        ensure!(root.join(&path).symlink_metadata().is_err(), "{name} is taken: {path} exists");
     }
     let packages = fs::read_to_string(root.join("Cargo.lock")).context("Cargo.lock")?;
     let is_package = packages.replace('_', "-").contains(&format!("name = \"{name}\""));

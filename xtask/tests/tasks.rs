@@ -107,9 +107,11 @@ fn a_new_day_is_registered_and_a_bad_name_changes_nothing() {
     let lists = || LISTS.map(|file| scratch.read(file));
     let before = lists();
     scratch.write("inputs/kept/input.txt", "");
-    for name in
-        ["", "Day1", "1st", "a--b", "a-", "../up", "a b", "fn", "std", "xtask", "anyhow", "kept"]
-    {
+    scratch.write("xtask/snapshots/old@example.txt.snap", "");
+    for name in [
+        "", "Day1", "1st", "a--b", "a-", "../up", "a b", "fn", "std", "xtask", "anyhow", "kept",
+        "old",
+    ] {
         assert!(scratch.run(&["new", name], "no", 1).starts_with("error: "), "{name}");
     }
     assert!(lists() == before && !scratch.path("crates").exists());

@@ -5,6 +5,9 @@ use cycle_core::Cycle;
 use crate::proof::{JetTally, Landing, Prover, Timeline};
 use crate::{Error, Jets, View, WIDTH};
 
+/// The shape in each cell, from the left.
+type Row = [Option<u8>; WIDTH];
+
 /// A tower's exact height and rows after any number of rocks.
 ///
 /// It drops only as many rocks as a question needs, and remembers what it has found.
@@ -75,12 +78,7 @@ impl Solver {
     ///
     /// # Errors
     /// [`Error::OutOfReach`] if the budget runs out first.
-    pub fn rows_after(
-        &mut self,
-        rocks: u64,
-        lowest: u128,
-        count: u16,
-    ) -> Result<Vec<[Option<u8>; WIDTH]>, Error> {
+    pub fn rows_after(&mut self, rocks: u64, lowest: u128, count: u16) -> Result<Vec<Row>, Error> {
         let lowest = lowest.min(self.height_after(rocks)?);
         Ok(self.timeline(rocks)?.rows_after(rocks, lowest..lowest + u128::from(count)))
     }
@@ -90,9 +88,7 @@ impl Solver {
     /// # Errors
     /// [`Error::OutOfReach`] if the budget runs out first.
     pub fn top_after(&mut self, rocks: u64, depth: u16) -> Result<View, Error> {
-        let height = self.height_after(rocks)?;
-        let hidden = height.saturating_sub(depth.into());
-        let rows = self.rows_after(rocks, hidden, (height - hidden) as u16)?;
+        let (hidden, rows) = self.top_rows(rocks, depth)?;
         Ok(View::new(hidden, rows.into_iter().map(|row| row.map(|cell| cell.is_some()))))
     }
 
@@ -120,6 +116,14 @@ impl Solver {
     /// How many rocks the search has simulated so far.
     pub fn rocks_dropped(&self) -> u64 {
         self.prover.tower().rocks()
+    }
+
+    /// How many rows lie below the top `depth`, and the shapes in those top ones.
+    pub(crate) fn top_rows(&mut self, rocks: u64, depth: u16) -> Result<(u128, Vec<Row>), Error> {
+        let timeline = self.timeline(rocks)?;
+        let height = timeline.height_after(rocks);
+        let hidden = height.saturating_sub(depth.into());
+        Ok((hidden, timeline.rows_after(rocks, hidden..height)))
     }
 
     /// A timeline that reaches as far as `rocks` rocks.

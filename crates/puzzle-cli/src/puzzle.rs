@@ -11,7 +11,7 @@ use crate::{About, Animation, Draw, Generator, Ink, Picture, Question, Replay};
 /// A day with a solver of its own. Any other day is a [`Simulation`](crate::Simulation).
 ///
 /// The solver is lazy: each method searches as far as it needs to, and fails if that is out of
-/// reach. Everything with a default is an extra, and a day without it has no option for it.
+/// reach. A constant with a default is an extra, and a day without it has no option for it.
 #[expect(clippy::missing_errors_doc, reason = "said once, above")]
 pub trait Puzzle: Sized {
     /// Its names, its example and its parts.
@@ -47,6 +47,11 @@ pub trait Puzzle: Sized {
 
     /// The least cycle.
     fn recurrence(&mut self) -> Result<Recurrence>;
+
+    /// The least cycle, if the search so far has found it. A day need not write this.
+    fn known_recurrence(&mut self) -> Result<Option<Recurrence>> {
+        (self.reach(0, drop) == Reach::All).then(|| self.recurrence()).transpose()
+    }
 
     /// Fills in one field for each of [`COLUMNS`](Self::COLUMNS), after `steps` steps.
     #[expect(unused_variables, reason = "by default there are no columns")]

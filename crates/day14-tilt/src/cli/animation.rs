@@ -43,7 +43,7 @@ pub fn frames(solver: &mut Solver, spins: Range<u64>) -> Result<Vec<Frame>> {
     let mut last_four = VecDeque::new();
     let mut frames = Vec::new();
     if spins.start == 0 {
-        frames.push(frame(&platform, "start".to_owned(), corner(&platform, MAX_SIDE, MAX_SIDE)));
+        frames.push(frame(&platform, "start", corner(&platform, MAX_SIDE, MAX_SIDE), true));
     }
     for (done, direction) in iproduct!(first..spins.end, Direction::SPIN) {
         last_four.push_back(platform.clone());
@@ -85,11 +85,7 @@ fn roll(platform: &Platform, title: &str, rolls: &[Roll], offset: isize) -> Vec<
                 rows[row][column] = *symbol;
             }
         }
-        let mut frame = frame(platform, title.to_owned(), rows);
-        if moment < moments {
-            (frame.caption[1], frame.delay) = ("...".to_owned(), ROLLING);
-        }
-        frame
+        frame(platform, title, rows, moment == moments)
     });
     frames.collect()
 }
@@ -100,8 +96,13 @@ fn rocks(platform: &Platform, direction: Direction) -> impl Iterator<Item = usiz
     indices.filter(|&index| platform.cells[index] == Cell::Round)
 }
 
-fn frame(platform: &Platform, title: String, rows: Vec<Vec<u8>>) -> Frame {
+fn frame(platform: &Platform, title: &str, rows: Vec<Vec<u8>>, at_rest: bool) -> Frame {
     let is_cropped = platform.width().max(platform.height()) > MAX_SIDE;
     let corner = if is_cropped { " (NW corner)" } else { "" };
-    Frame { caption: [title + corner, format!("load {}", platform.load())], rows, delay: AT_REST }
+    let (status, delay) = if at_rest {
+        (format!("load {}", platform.load()), AT_REST)
+    } else {
+        ("...".to_owned(), ROLLING)
+    };
+    Frame { caption: [format!("{title}{corner}"), status], rows, delay }
 }

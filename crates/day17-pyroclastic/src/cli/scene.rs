@@ -12,9 +12,7 @@ pub const HEADROOM: u128 = 7;
 /// Puts `tower` at the moment after `rocks` rocks, with at most the top `depth` rows. Returns the
 /// number of rows that it leaves out below them.
 pub fn resume(solver: &mut Solver, tower: &mut PlainTower, rocks: u64, depth: u16) -> Result<u128> {
-    let height = solver.height_after(rocks)?;
-    let hidden = height.saturating_sub(depth.into());
-    let rows = solver.rows_after(rocks, hidden, (height - hidden) as u16)?;
+    let (hidden, rows) = solver.top_rows(rocks, depth)?;
     tower.resume(rocks, solver.jet_after(rocks)?, rows);
     Ok(hidden)
 }

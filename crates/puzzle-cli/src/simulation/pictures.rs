@@ -14,7 +14,7 @@ const REPLAYED_SIDE: usize = 48;
 const ANIMATED_SIDE: usize = 150;
 
 impl<S: Simulation> Simulated<S> {
-    /// The picture, its title and the value at each of some counts. Past the first period, an
+    /// The picture, its title and the value at each of some counts. Past those simulated, an
     /// earlier state with the same key stands in, and the title says so.
     fn scenes(&mut self, first: u64, last: u64) -> Result<Vec<(String, String, i128)>> {
         let draw = S::PICTURE.context("this day has no picture")?;

@@ -9,7 +9,7 @@ use std::cmp::Ordering;
 use anyhow::Result;
 
 use crate::Question::After;
-use crate::{About, Drift, Puzzle, Reach, Recurrence, progress};
+use crate::{About, Drift, Puzzle, Recurrence, progress};
 
 /// Fewer rows than this say little about a simulation, however short its cycle.
 pub const FEWEST_TELLING_ROWS: u64 = 100;
@@ -28,8 +28,8 @@ pub struct Finding {
 
 /// The cycle, if it is near enough to matter at count `n`. Finding one takes a few periods.
 pub fn recurrence_for(puzzle: &mut impl Puzzle, n: u64) -> Result<Option<Recurrence>> {
-    let reach = progress::search(puzzle, n.saturating_mul(4).max(SHORTEST_SEARCH));
-    (reach == Reach::All).then(|| puzzle.recurrence()).transpose()
+    progress::search(puzzle, n.saturating_mul(4).max(SHORTEST_SEARCH));
+    puzzle.known_recurrence()
 }
 
 /// Looks for `theirs` among the true values, given that it is not the one after `n` steps.
@@ -81,7 +81,9 @@ impl<'a, P: Puzzle> Clue<'a, P> {
     /// A value that drifts skips numbers, so being near it means something too.
     fn between_two_counts(&mut self) -> Option<Finding> {
         let About { value, steps, .. } = P::ABOUT;
-        self.recurrence.filter(|found| matches!(found.drift, Drift::Steady(_)))?;
+        if !self.drifts() {
+            return None;
+        }
         let other_side = self.compare(self.n)?.reverse();
         let count = self.nearest(other_side)?;
         let (first, last) = if count < self.n { (count, count + 1) } else { (count - 1, count) };
@@ -131,10 +133,13 @@ impl<'a, P: Puzzle> Clue<'a, P> {
         self.recurrence.filter(|found| found.drift == Drift::None && found.start <= self.n)
     }
 
+    fn drifts(&self) -> bool {
+        self.recurrence.is_some_and(|found| matches!(found.drift, Drift::Steady(_)))
+    }
+
     /// Whether a wrong drift is unlikely to have come as near as `count`.
     fn is_telling(&self, count: u64) -> bool {
-        let drifts = self.recurrence.is_some_and(|found| matches!(found.drift, Drift::Steady(_)));
-        drifts && self.n / count.abs_diff(self.n) >= UNLIKELY
+        self.drifts() && self.n / count.abs_diff(self.n) >= UNLIKELY
     }
 
     /// The nearest other count whose value compares with theirs in this way.

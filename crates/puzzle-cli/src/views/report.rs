@@ -9,7 +9,7 @@ use itertools::Itertools;
 use super::Page;
 use super::text::{capital, coloured, terminal_inks};
 use crate::Question::After;
-use crate::{About, Drift, Picture, Puzzle, Reach};
+use crate::{About, Drift, Picture, Puzzle};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Style {
@@ -55,7 +55,7 @@ pub fn write<P: Puzzle>(puzzle: &mut P, counts: &[u64], style: Style) -> Result<
             writeln!(page.text, "{caption}:\n{}", coloured(&text, terminal_inks(P::INKS)))?;
         }
     }
-    if style != Style::Quiet && puzzle.reach(0, drop) == Reach::All {
+    if style != Style::Quiet {
         explain(puzzle, &explained, &mut page.text)?;
     }
     Ok(page)
@@ -63,7 +63,7 @@ pub fn write<P: Puzzle>(puzzle: &mut P, counts: &[u64], style: Style) -> Result<
 
 /// Writes the cycle if a count is on it, and the arithmetic for each count that goes round it.
 fn explain<P: Puzzle>(puzzle: &mut P, counts: &[u64], text: &mut String) -> Result<()> {
-    let recurrence = puzzle.recurrence()?;
+    let Some(recurrence) = puzzle.known_recurrence()? else { return Ok(()) };
     if counts.iter().any(|&n| n > recurrence.start) {
         writeln!(text, "{}", recurrence.description)?;
     }
