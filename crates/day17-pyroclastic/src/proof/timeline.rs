@@ -42,10 +42,9 @@ impl<'a> Timeline<'a> {
     }
 
     pub fn height_after(self, rocks: u64) -> u128 {
-        let height = |rocks| self.tower.log().height_after(rocks) as u64;
-        let (first, laps) = self.first_twin(rocks);
-        let growth = self.over_first_lap(height);
-        u128::from(height(first)) + u128::from(laps) * u128::from(growth)
+        let logged = |rocks: u64| self.tower.log().height_after(rocks as usize);
+        let Some(cycle) = self.cycle() else { return logged(rocks) as u128 };
+        cycle.extrapolate(rocks, logged).expect("a rock adds four rows at most") as u128
     }
 
     pub fn landing(self, rock: u64) -> Landing {
