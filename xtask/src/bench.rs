@@ -10,9 +10,8 @@ use anyhow::{Context, Result, ensure};
 use itertools::Itertools;
 
 use crate::day::Day;
-use crate::days::DAYS;
-use crate::table;
 use crate::workspace::{self, cargo};
+use crate::{days, table};
 
 const INPUTS: u64 = 8;
 /// A large input's size is this many times a real one's.
@@ -32,7 +31,7 @@ pub fn run(root: &Path) -> Result<()> {
     println!("An empty program: {}", median(&scratch.join("empty"), "", &scratch)?);
 
     let mut rows = Vec::new();
-    for day in DAYS {
+    for day in days::chosen(&[]) {
         let Some(generator) = day.generator else { continue };
         let program = target.join("release").join(day.about.name);
         let sizes = [generator.full_size, (LARGE * generator.full_size).min(generator.max_size)];

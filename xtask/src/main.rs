@@ -11,49 +11,58 @@ mod snapshot;
 mod table;
 mod workspace;
 
-use std::path::Path;
+use std::process::ExitCode;
 
 use anyhow::Result;
-use clap::Parser;
+use clap::{Arg, ArgMatches, Command};
 
-/// The workspace's own commands
-#[derive(Parser)]
-#[command(bin_name = "cargo xtask")]
-enum Task {
-    /// Run the days on every file in inputs/, and check each output against its snapshot
-    RunAll {
-        /// The days to run [default: every day]
-        #[arg(value_name = "DAY", value_parser = days::name_parser())]
-        days: Vec<String>,
-    },
-    /// Make a day: a small, working simulation to edit into your puzzle
-    New {
-        /// The crate's name, such as day18-lumber
-        name: String,
-    },
-    /// Write a seeded input, shaped like a real one, and print its path
-    Generate(generate::Options),
-    /// Time the libraries, then the commands as whole processes
-    Bench,
-    /// Draw the README's plot and animation again
-    Redraw,
-    #[command(hide = true)]
-    Snapshot { name: String },
+fn main() -> ExitCode {
+    match run(&command().get_matches()) {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => {
+            eprintln!("error: {error:#}");
+            ExitCode::FAILURE
+        }
+    }
 }
 
-fn main() -> std::process::ExitCode {
-    let task = Task::parse();
-    let done = workspace::root().and_then(|root| run(task, &root));
-    u8::from(done.inspect_err(|error| eprintln!("error: {error:#}")).is_err()).into()
+/// With clap's `derive`, Cargo would build clap and every day a second time for xtask.
+fn command() -> Command {
+    let days = Arg::new("DAY").num_args(1..).value_parser(days::name_parser());
+    let run_all = Command::new("run-all")
+        .about("Run the days on every file in inputs/, and check each output against its snapshot")
+        .arg(days.help("The days to run [default: every day]"));
+    let name = Arg::new("NAME").required(true);
+    let new = Command::new("new")
+        .about("Make a day: a small, working simulation to edit into your puzzle")
+        .arg(name.clone().help("The crate's name, such as day18-lumber"));
+    let bench =
+        Command::new("bench").about("Time the libraries, then the commands as whole processes");
+    let redraw = Command::new("redraw").about("Draw the README's plot and animation again");
+    let snapshot = Command::new("snapshot").hide(true).arg(name);
+
+    Command::new("xtask")
+        .bin_name("cargo xtask")
+        .about("The workspace's own commands")
+        .subcommand_required(true)
+        .arg_required_else_help(true)
+        .subcommands([run_all, new, generate::command(), bench, redraw, snapshot])
 }
 
-fn run(task: Task, root: &Path) -> Result<()> {
+fn run(matches: &ArgMatches) -> Result<()> {
+    let root = workspace::root()?;
+    let (task, options) = matches.subcommand().expect("clap requires a task");
+    let name = || options.get_one::<String>("NAME").expect("clap requires a name");
     match task {
-        Task::RunAll { days } => run_all::run(root, &days),
-        Task::New { name } => new::run(root, &name),
-        Task::Generate(options) => generate::run(root, &options),
-        Task::Bench => bench::run(root),
-        Task::Redraw => redraw::run(root),
-        Task::Snapshot { name } => snapshot::assert(root, &name),
+        "run-all" => {
+            let days: Vec<String> = options.get_many("DAY").unwrap_or_default().cloned().collect();
+            run_all::run(&root, &days)
+        }
+        "new" => new::run(&root, name()),
+        "generate" => generate::run(&root, options),
+        "bench" => bench::run(&root),
+        "redraw" => redraw::run(&root),
+        "snapshot" => snapshot::assert(&root, name()),
+        _ => unreachable!("clap knows no other task"),
     }
 }

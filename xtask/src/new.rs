@@ -5,55 +5,80 @@ use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
 
+use crate::workspace::{cargo, write};
+
 /// Each file's place and contents, for a day called `new-day`.
-const TEMPLATE: [(&str, &str); 5] = [
+const TEMPLATE: [(&str, &str); 4] = [
     ("crates/new-day/Cargo.toml", include_str!("../template/Cargo.toml.in")),
     ("crates/new-day/src/lib.rs", include_str!("../template/lib.rs")),
     ("crates/new-day/src/main.rs", include_str!("../template/main.rs")),
     ("inputs/new-day/example.txt", include_str!("../template/example.txt")),
-    ("xtask/snapshots/new-day@example.txt.snap", include_str!("../template/example.txt.snap.in")),
 ];
 
-/// Each file that lists the days, how that list opens, and the line to add to it.
-const LISTS: [(&str, &str, &str); 3] = [
-    ("xtask/src/days.rs", "pub const DAYS", "    Day::of::<::new_day::Solver>(),"),
-    ("xtask/Cargo.toml", "[dependencies]", r#"new-day = { path = "../crates/new-day" }"#),
-    ("Cargo.toml", "[profile.dev.package]", "new-day.opt-level = 2"),
-];
+/// The file that lists the days, how its list opens, and the line to add.
+const DAYS: &str = "xtask/src/days.rs";
+const DAYS_OPENING: &str = "const DAYS: &[Day] = &[";
+const DAYS_LINE: &str = "    Day::of::<::new_day::Solver>(),";
+/// The files that `cargo add` edits.
+const CARGOS_FILES: [&str; 2] = ["xtask/Cargo.toml", "Cargo.lock"];
 
-/// Rust's keywords and own crates, and the folders that Cargo keeps beside a command.
-const RESERVED: &str = "abstract alloc as async await become box break build const continue core \
-    crate deps do dyn else enum examples extern false final fn for gen if impl in incremental let \
-    loop macro match mod move mut override priv proc-macro pub ref return self static std struct \
-    super test trait true try type typeof unsafe unsized use virtual where while yield";
+/// Names that a crate, or its folder, cannot have.
+const RESERVED: [&str; 4] = [
+    // Rust's keywords.
+    "abstract as async await become box break const continue crate do dyn else enum extern false \
+     final fn for gen if impl in let loop macro match mod move mut override priv pub ref return \
+     self static struct super trait true try type typeof unsafe unsized use virtual where while \
+     yield",
+    // Its own crates, and the tools that attributes name.
+    "alloc core proc-macro std test clippy diagnostic miri rust-analyzer rustc rustdoc rustfmt",
+    // The folders that Cargo keeps beside a command.
+    "build deps examples incremental",
+    // Windows's devices.
+    "aux con nul prn com0 com1 com2 com3 com4 com5 com6 com7 com8 com9 lpt0 lpt1 lpt2 lpt3 lpt4 \
+     lpt5 lpt6 lpt7 lpt8 lpt9",
+];
 const LONGEST_NAME: usize = 64;
 
 pub fn run(root: &Path, name: &str) -> Result<()> {
     check_name(root, name)?;
-    let fill = |text: &str| {
-        let pieces =
-            text.split("new-day").map(|piece| piece.replace("new_day", &name.replace('-', "_")));
-        pieces.collect::<Vec<_>>().join(name)
-    };
-    // Nothing is written until every change has been worked out.
-    let mut files = Vec::from(TEMPLATE.map(|(path, text)| (root.join(fill(path)), fill(text))));
-    for (path, opening, line) in LISTS {
-        let text = fs::read_to_string(root.join(path)).context(path)?;
-        let text = inserted(&text, opening, &fill(line));
-        files.push((root.join(path), text.with_context(|| format!("{path} has no {opening}"))?));
+    let mut originals = Vec::new();
+    for path in CARGOS_FILES.into_iter().chain([DAYS]) {
+        originals.push((path, fs::read(root.join(path)).context(path)?));
     }
-    for (path, contents) in files {
-        fs::create_dir_all(path.parent().unwrap_or(root))
-            .and_then(|()| fs::write(&path, contents))
-            .with_context(|| format!("cannot write {}", path.display()))?;
+    if let Err(error) = make(root, name) {
+        // The failure that led here is the one to report.
+        for folder in ["crates", "inputs"] {
+            let _ = fs::remove_dir_all(root.join(folder).join(name));
+        }
+        for (path, contents) in originals {
+            let _ = fs::write(root.join(path), contents);
+        }
+        return Err(error.context(format!("cannot make {name}")));
     }
     println!(
         "Made {name}. Run it with `cargo run -p {name}`, and then edit:
   crates/{name}/src/lib.rs: the puzzle
   inputs/{name}/example.txt: its example
-  inputs/{name}/input.txt: your own input, which git ignores"
+  inputs/{name}/input.txt: your own input, which git ignores
+Once it answers, `cargo xtask run-all {name}` takes its snapshots."
     );
     Ok(())
+}
+
+fn make(root: &Path, name: &str) -> Result<()> {
+    for (path, contents) in TEMPLATE {
+        write(&root.join(filled(path, name)), &filled(contents, name))?;
+    }
+    let days = fs::read_to_string(root.join(DAYS)).context(DAYS)?;
+    ensure!(days.contains(DAYS_OPENING), "{DAYS} has no `{DAYS_OPENING}`");
+    let opening = format!("{DAYS_OPENING}\n{}", filled(DAYS_LINE, name));
+    write(&root.join(DAYS), &days.replacen(DAYS_OPENING, &opening, 1))?;
+    cargo(root, &format!("add --quiet --offline --package xtask --path crates/{name}"))
+}
+
+/// The template's text for the day with this name. No name has an underscore to be replaced again.
+fn filled(text: &str, name: &str) -> String {
+    text.replace("new-day", name).replace("new_day", &name.replace('-', "_"))
 }
 
 fn check_name(root: &Path, name: &str) -> Result<()> {
@@ -68,23 +93,13 @@ fn check_name(root: &Path, name: &str) -> Result<()> {
         "{name:?} is not a name like day18-lumber: start with a letter, and use at most \
          {LONGEST_NAME} lower-case letters, digits and single hyphens"
     );
-    ensure!(!RESERVED.split(' ').any(|word| word == name), "{name} is reserved by Rust or Cargo");
-    let snapshot = format!("xtask/snapshots/{name}@example.txt.snap");
-    for path in [format!("crates/{name}"), format!("inputs/{name}"), snapshot] {
+    let is_reserved = RESERVED.join(" ").split(' ').any(|word| word == name);
+    ensure!(!is_reserved, "{name} is reserved by Rust, Cargo or Windows");
+    for path in [format!("crates/{name}"), format!("inputs/{name}")] {
         ensure!(root.join(&path).symlink_metadata().is_err(), "{name} is taken: {path} exists");
     }
     let packages = fs::read_to_string(root.join("Cargo.lock")).context("Cargo.lock")?;
     let is_package = packages.replace('_', "-").contains(&format!("name = \"{name}\""));
     ensure!(!is_package, "{name} is taken: the workspace uses a package of that name");
     Ok(())
-}
-
-/// `text` with `line` at its sorted place in the list that follows `opening`.
-fn inserted(text: &str, opening: &str, line: &str) -> Option<String> {
-    let mut lines: Vec<&str> = text.lines().collect();
-    let first = lines.iter().position(|each| each.starts_with(opening))? + 1;
-    let is_before =
-        |each: &&&str| !each.is_empty() && !each.starts_with(['[', ']']) && **each < line;
-    lines.insert(first + lines[first..].iter().take_while(is_before).count(), line);
-    Some(lines.join("\n") + "\n")
 }

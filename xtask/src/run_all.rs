@@ -1,11 +1,10 @@
 //! Each day on each of its inputs, against a snapshot.
 
-use std::panic;
 use std::path::{Path, PathBuf};
+use std::{fs, panic};
 
 use anyhow::{Context, Result, bail, ensure};
-use itertools::Itertools;
-use puzzle_cli::{Input, printable};
+use puzzle_cli::{Input, path_name};
 
 use crate::day::{Day, Solution};
 use crate::{days, snapshot, table};
@@ -13,57 +12,69 @@ use crate::{days, snapshot, table};
 const HEADER: [&str; 8] =
     ["Day", "Input", "Part 1", "Part 2", "Start", "Period", "Time", "Snapshot"];
 
+/// How the names start and end, in lower case, of notes and of what editors, file managers and
+/// downloads leave beside a file.
+const LITTER_STARTS: [&str; 4] = [".", "#", "~", "readme"];
+const LITTER_ENDS: &str = "~ .md .bak .orig .rej .save .swp .tmp .db .ini .lnk icon\r \
+    zone.identifier .crdownload .part";
+
 pub fn run(root: &Path, names: &[String]) -> Result<()> {
-    let (mut rows, mut failures, mut checked) = (Vec::new(), Vec::new(), Vec::new());
-    let mut differences = 0;
+    let (mut rows, mut failures, mut snapshots) = (Vec::new(), Vec::new(), Vec::new());
+    let mut differing = Vec::new();
     for day in days::chosen(names) {
-        let inputs =
-            files(&day.inputs(root))?.into_iter().filter(|path| is_input(path)).collect_vec();
+        let mut inputs = files(&day.inputs(root))?;
+        inputs.retain(|path| is_input(path));
         if inputs.is_empty() {
             failures.push(format!("{0} has no inputs in inputs/{0}", day.about.name));
         }
         for path in inputs {
             let name = format!("{}@{}", day.about.name, file_name(&path));
-            checked.push(snapshot::file_name(&name));
-            let (solution, verdict) =
-                match Input::file(&path).and_then(|input| solve(day, &input, &name)) {
-                    Ok(solution) => {
-                        let is_same = snapshot::matches(root, &name, &solution.transcript)?;
-                        differences += usize::from(!is_same);
-                        (solution, if is_same { "ok" } else { "REVIEW" })
-                    }
-                    Err(error) => {
-                        failures.push(format!("{error:#}"));
-                        (Solution::default(), "FAILED")
-                    }
-                };
-            rows.push(row(day, &path, &solution, verdict));
+            snapshots.push(snapshot::file_name(&name));
+            match solve(day, &path, &name) {
+                Ok(solution) if snapshot::matches(root, &name, &solution.transcript)? => {
+                    rows.push(row(day, &path, &solution, "ok"));
+                }
+                Ok(solution) => {
+                    differing.push(snapshot::file_name(&name));
+                    rows.push(row(day, &path, &solution, "REVIEW"));
+                }
+                Err(error) => {
+                    failures.push(format!("{error:#}"));
+                    rows.push(row(day, &path, &Solution::default(), "FAILED"));
+                }
+            }
         }
     }
     table::print(HEADER, &rows);
 
-    let is_chosen = |file: &str| {
-        names.is_empty() || names.iter().any(|day| file.starts_with(&format!("{day}@")))
-    };
-    for file in files(&snapshot::folder(root))?.iter().map(|path| file_name(path)) {
-        if file.ends_with(".snap") && is_chosen(&file) && !checked.contains(&file) {
+    for path in files(&snapshot::folder(root))? {
+        let file = file_name(&path);
+        if !names.is_empty() && !names.iter().any(|day| file.starts_with(&format!("{day}@"))) {
+            continue;
+        }
+        if file.ends_with(".snap") && !snapshots.contains(&file) {
             failures
                 .push(format!("xtask/snapshots/{file} has no input: restore that, or delete this"));
         }
+        // A pending snapshot is stale once its input is gone, or matches again.
+        let is_stale = file.ends_with(".snap.new")
+            && !differing.iter().any(|own| file == format!("{own}.new"));
+        if is_stale && !snapshot::is_read_only() {
+            fs::remove_file(&path).with_context(|| path_name(&path))?;
+        }
     }
-    if differences > 0 {
-        failures.push(format!(
-            "new or changed snapshots: {differences}. \
-             Run `cargo insta review --workspace` (from `cargo install cargo-insta`)"
-        ));
+    if !differing.is_empty() {
+        let advice = snapshot::how_to_accept(root, &differing);
+        failures.push(format!("new or changed snapshots: {}. {advice}", differing.len()));
     }
     ensure!(failures.is_empty(), "{}", failures.join("\nerror: "));
     Ok(())
 }
 
 /// A day that is still being written may panic, and that should not hide the other results.
-fn solve(day: &Day, input: &Input, name: &str) -> Result<Solution> {
-    panic::catch_unwind(|| (day.solve)(input)).unwrap_or_else(|_| bail!("{name} panicked"))
+fn solve(day: &Day, path: &Path, name: &str) -> Result<Solution> {
+    let input = Input::file(path)?;
+    panic::catch_unwind(|| (day.solve)(&input)).unwrap_or_else(|_| bail!("{name} panicked"))
 }
 
 fn row(day: &Day, path: &Path, solution: &Solution, verdict: &str) -> [String; 8] {
@@ -77,26 +88,27 @@ fn row(day: &Day, path: &Path, solution: &Solution, verdict: &str) -> [String; 8
     [day.about.name.into(), file_name(path), part1, part2, start, period, time, verdict.into()]
 }
 
-/// Leaves out notes, and the hidden files and backups that editors and file managers leave.
 fn is_input(path: &Path) -> bool {
-    let name = file_name(path).to_lowercase();
-    !(name.starts_with('.')
-        || name.starts_with("readme")
-        || name.ends_with(".md")
-        || name.ends_with('~'))
+    let name = path.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
+    !LITTER_STARTS.iter().any(|start| name.starts_with(start))
+        && !LITTER_ENDS.split(' ').any(|end| name.ends_with(end))
 }
 
 /// A folder's files in order: none, if there is no such folder.
 fn files(folder: &Path) -> Result<Vec<PathBuf>> {
-    if !folder.exists() {
-        return Ok(Vec::new());
+    let mut files = Vec::new();
+    if folder.exists() {
+        for entry in folder.read_dir().with_context(|| path_name(folder))? {
+            let path = entry.with_context(|| path_name(folder))?.path();
+            if !path.is_dir() {
+                files.push(path);
+            }
+        }
     }
-    let paths =
-        folder.read_dir().and_then(|entries| entries.map_ok(|entry| entry.path()).collect());
-    let paths: Vec<_> = paths.with_context(|| printable(folder))?;
-    Ok(paths.into_iter().filter(|path| !path.is_dir()).sorted().collect())
+    files.sort();
+    Ok(files)
 }
 
 fn file_name(path: &Path) -> String {
-    printable(path.file_name().unwrap_or_default())
+    path_name(path.file_name().unwrap_or_default())
 }

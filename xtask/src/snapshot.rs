@@ -1,19 +1,18 @@
-//! Checks one output against its snapshot, with insta.
+//! Checks one output against its snapshot.
 //!
-//! insta is made for tests: on a mismatch it panics, and says that it has stopped. So each check
-//! is a process of its own, and we pass on only the difference that it prints.
+//! The verdict is our own, whatever insta's settings say. insta shows a difference, and saves the
+//! new output. It takes its settings only from the environment, so it runs in a process of its own.
 
+use std::env;
 use std::io::{self, IsTerminal, Write};
 use std::path::{Path, PathBuf};
-use std::process::{self, Command, Stdio};
-use std::{env, panic};
+use std::process::{Command, Stdio};
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, ensure};
+use insta::Snapshot;
 
-/// The exit code for a mismatch, as against a failure of insta's own.
-const MISMATCH: i32 = 3;
-/// Advice of insta's that does not hold here.
-const UNTRUE: [&str; 2] = ["Stopped on the first failure", "To update snapshots run"];
+/// insta gives this advice for each difference. We give it once, and only where it holds.
+const INSTAS_ADVICE: &str = "To update snapshots run";
 
 pub fn folder(root: &Path) -> PathBuf {
     root.join("xtask/snapshots")
@@ -24,36 +23,71 @@ pub fn file_name(name: &str) -> String {
     name.replace(['/', '\\'], "__") + ".snap"
 }
 
-/// On a mismatch, prints the difference, and saves it for review unless `CI` is set.
+/// Under CI, no snapshot is written or removed.
+pub fn is_read_only() -> bool {
+    env::var("CI").is_ok_and(|ci| !matches!(&*ci, "" | "0" | "false"))
+}
+
+/// Whether the snapshot holds `output`, once insta has done as the user asked with a difference.
 pub fn matches(root: &Path, name: &str, output: &str) -> Result<bool> {
+    if holds(root, name, output) {
+        return Ok(true);
+    }
+    run_insta(root, name, output)?;
+    Ok(holds(root, name, output))
+}
+
+/// Advice on the snapshots with these file names, which differ.
+pub fn how_to_accept(root: &Path, files: &[String]) -> &'static str {
+    let is_pending = |file| folder(root).join(format!("{file}.new")).exists();
+    if is_read_only() {
+        "CI is set, so nothing was saved: run this without it to accept them"
+    } else if files.iter().any(is_pending) {
+        "Run `cargo insta review --workspace`, or accept them all with no cargo-insta: \
+         `INSTA_UPDATE=always cargo xtask run-all`"
+    } else {
+        "Nothing was saved: `INSTA_UPDATE=always cargo xtask run-all` accepts them all"
+    }
+}
+
+fn holds(root: &Path, name: &str, output: &str) -> bool {
+    let Ok(snapshot) = Snapshot::from_file(&folder(root).join(file_name(name))) else {
+        return false;
+    };
+    snapshot.as_text().is_some_and(|text| text.to_string() == output.trim_end())
+}
+
+fn run_insta(root: &Path, name: &str, output: &str) -> Result<()> {
     let mut command = Command::new(env::current_exe()?);
     command.args(["snapshot", "--", name]).env("INSTA_WORKSPACE_ROOT", root);
-    command.envs(io::stdout().is_terminal().then_some(("CLICOLOR_FORCE", "1")));
-    let mut child =
-        command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn()?;
+    // Otherwise insta panics at a difference, as it would in a test.
+    command.env("INSTA_FORCE_PASS", "1");
+    if is_read_only() {
+        command.env("INSTA_UPDATE", "no");
+        command.env_remove("INSTA_FORCE_UPDATE").env_remove("INSTA_FORCE_UPDATE_SNAPSHOTS");
+    }
+    if io::stdout().is_terminal() {
+        command.env("CLICOLOR_FORCE", "1");
+    }
+    command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+    let mut child = command.spawn()?;
     child.stdin.take().context("no pipe to insta")?.write_all(output.as_bytes())?;
     let done = child.wait_with_output()?;
 
-    let printed = String::from_utf8_lossy(&done.stdout);
-    let mut lines =
-        printed.lines().filter(|line| !UNTRUE.iter().any(|advice| line.contains(advice)));
-    // A closed pipe must not change the verdict.
-    let _ = lines.try_for_each(|line| writeln!(io::stdout(), "{line}"));
-    match done.status.code() {
-        Some(0) => Ok(true),
-        Some(MISMATCH) => Ok(false),
-        _ => bail!("insta failed on {name}: {}", String::from_utf8_lossy(&done.stderr).trim()),
+    for line in String::from_utf8_lossy(&done.stdout).lines() {
+        if !line.contains(INSTAS_ADVICE) {
+            // A closed pipe must not change the verdict.
+            let _ = writeln!(io::stdout(), "{line}");
+        }
     }
+    let complaint = String::from_utf8_lossy(&done.stderr);
+    ensure!(done.status.success(), "insta failed on {name}: {}", complaint.trim());
+    Ok(())
 }
 
 /// The child process, which has the output on standard input.
 pub fn assert(root: &Path, name: &str) -> Result<()> {
     let output = io::read_to_string(io::stdin())?;
-    panic::set_hook(Box::new(|panic| {
-        let cause = panic.payload().downcast_ref::<String>().cloned().unwrap_or(panic.to_string());
-        eprintln!("{cause}");
-        process::exit(if cause.starts_with("snapshot assertion") { MISMATCH } else { 1 });
-    }));
     insta::with_settings!(
         { snapshot_path => folder(root), prepend_module_to_snapshot => false, omit_expression => true },
         { insta::assert_snapshot!(name, output) }

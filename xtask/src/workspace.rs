@@ -1,8 +1,8 @@
 //! Where the workspace is, and how to run things in it.
 
-use std::env;
 use std::path::{Path, PathBuf};
 use std::process::Command;
+use std::{env, fs};
 
 use anyhow::{Context, Result, ensure};
 
@@ -12,6 +12,15 @@ pub fn root() -> Result<PathBuf> {
     let here = env::current_dir()?;
     let root = here.ancestors().find(|folder| folder.join("xtask/Cargo.toml").is_file());
     Ok(root.context("run this inside the checkout")?.to_owned())
+}
+
+/// Writes a file, and makes its folder if need be.
+pub fn write(path: &Path, contents: &str) -> Result<()> {
+    let cannot = || format!("cannot write {}", path.display());
+    if let Some(folder) = path.parent() {
+        fs::create_dir_all(folder).with_context(cannot)?;
+    }
+    fs::write(path, contents).with_context(cannot)
 }
 
 /// Runs cargo at the root, with arguments that hold no spaces.

@@ -2,10 +2,12 @@
 
 use std::path::{Path, PathBuf};
 
+use anyhow::Result;
 use clap::builder::{PathBufValueParser, TypedValueParser};
 use clap::error::ErrorKind;
 use clap::{Arg, ArgAction, ArgMatches, Command, value_parser};
 
+use crate::default_input::{self, Redirect};
 use crate::views::report::Style;
 use crate::views::trace;
 use crate::{About, Puzzle, Question, input, number};
@@ -13,6 +15,8 @@ use crate::{About, Puzzle, Question, input, number};
 pub struct Args {
     /// `None` for the example.
     pub input: Option<PathBuf>,
+    /// What standard input had, if there was no INPUT.
+    pub redirect: Redirect,
     /// Empty for the puzzle's two parts.
     pub counts: Vec<u64>,
     pub task: Task,
@@ -38,7 +42,7 @@ struct Day {
 
 impl Args {
     /// Exits on bad usage, `--help` and `--version`.
-    pub fn parse<P: Puzzle>() -> Self {
+    pub fn parse<P: Puzzle>() -> Result<Self> {
         Self::parse_for(&Day {
             about: P::ABOUT,
             trace_header: trace::header::<P>().join(","),
@@ -47,52 +51,42 @@ impl Args {
         })
     }
 
-    fn parse_for(day: &Day) -> Self {
+    fn parse_for(day: &Day) -> Result<Self> {
         let mut command = command(day);
         let matches = command.get_matches_mut();
-        Self::interpret(&matches, &day.about)
-            .unwrap_or_else(|misuse| command.error(ErrorKind::ArgumentConflict, misuse).exit())
-    }
-
-    fn interpret(matches: &ArgMatches, about: &About) -> Result<Self, String> {
-        // A day without an extra has no such option to look up.
-        let path = |option| matches.try_get_one::<PathBuf>(option).ok().flatten().cloned();
-        let flag = |option| matches!(matches.try_get_one(option), Ok(Some(true)));
-        let input = path("input").or_else(|| input::kept_input(about));
-        let counts: Vec<u64> = matches.get_many("count").into_iter().flatten().copied().collect();
-
-        let task = if let Some(&theirs) = matches.get_one("answer") {
-            let question = match counts[..] {
-                [] => about.parts[1],
-                [count] => Question::After(count),
-                _ => {
-                    return Err(format!(
-                        "--answer is for one count, so give --{} once",
-                        about.steps
-                    ));
-                }
-            };
-            Task::Answer { question, theirs }
-        } else if let Some(rows) = path("check") {
-            if rows == Path::new("-") && input.as_ref() == Some(&rows) {
-                return Err("the puzzle and the rows cannot both be on standard input".into());
-            }
-            Task::Check(rows)
-        } else if flag("trace") {
-            Task::Trace
-        } else if flag("quiet") {
-            Task::Report(Style::Quiet)
-        } else {
-            Task::Report(if flag("show") { Style::Pictures } else { Style::Words })
+        let mut misuse = |why| command.error(ErrorKind::ArgumentConflict, why).exit();
+        let task = match task(&matches, &day.about) {
+            Ok(task) => task,
+            Err(why) => misuse(why),
         };
+        let is_log_on_stdin = matches!(&task, Task::Check(log) if input::is_stdin(log));
+
+        let mut input = path(&matches, "input");
+        let mut redirect = Redirect::Nothing;
+        if input.is_none() && !is_log_on_stdin {
+            redirect = default_input::redirect()?;
+        }
+        if redirect == Redirect::Input {
+            input = Some("-".into());
+        } else if input.is_none() {
+            input = default_input::kept(&day.about);
+        }
+
+        if is_log_on_stdin && input.as_deref().is_some_and(input::is_stdin) {
+            misuse("the puzzle and the log cannot both be on standard input".into());
+        }
         // Nothing in their output would tell a script that it had the example's answers.
         if input.is_none() && !task.has_words() {
-            return Err(format!(
-                "--quiet and --trace need INPUT, or inputs/{}/input.txt",
-                about.name
-            ));
+            let name = day.about.name;
+            misuse(format!("--quiet and --trace need INPUT, or inputs/{name}/input.txt"));
         }
-        Ok(Self { input, counts, task, plot: path("plot"), animate: path("animate") })
+        let (plot, animate) = (path(&matches, "plot"), path(&matches, "animate"));
+        Ok(Self { input, redirect, counts: counts(&matches), task, plot, animate })
+    }
+
+    /// The files to write.
+    pub fn outputs(&self) -> Vec<&Path> {
+        self.plot.iter().chain(&self.animate).map(PathBuf::as_path).collect()
     }
 
     pub fn largest(&self) -> Option<u64> {
@@ -107,6 +101,39 @@ impl Task {
     }
 }
 
+/// The task, or how the options are misused.
+fn task(matches: &ArgMatches, about: &About) -> Result<Task, String> {
+    if let Some(&theirs) = matches.get_one("answer") {
+        let question = match counts(matches)[..] {
+            [] => about.parts[1],
+            [count] => Question::After(count),
+            _ => return Err(format!("--answer is for one count, so give --{} once", about.steps)),
+        };
+        return Ok(Task::Answer { question, theirs });
+    }
+    let is_set = |flag| matches!(matches.try_get_one(flag), Ok(Some(true)));
+    Ok(if let Some(log) = path(matches, "check") {
+        Task::Check(log)
+    } else if is_set("trace") {
+        Task::Trace
+    } else if is_set("quiet") {
+        Task::Report(Style::Quiet)
+    } else if is_set("show") {
+        Task::Report(Style::Pictures)
+    } else {
+        Task::Report(Style::Words)
+    })
+}
+
+fn counts(matches: &ArgMatches) -> Vec<u64> {
+    matches.get_many("count").unwrap_or_default().copied().collect()
+}
+
+/// `None` too for an option that this day does not have.
+fn path(matches: &ArgMatches, option: &str) -> Option<PathBuf> {
+    matches.try_get_one(option).ok()?.cloned()
+}
+
 fn command(day: &Day) -> Command {
     let Day { about: About { name, version, summary, steps, value, .. }, ref trace_header, .. } =
         *day;
@@ -114,7 +141,7 @@ fn command(day: &Day) -> Command {
     let flag = |name| task(name).action(ArgAction::SetTrue);
 
     let input = Arg::new("input").value_name("INPUT").value_parser(value_parser!(PathBuf)).help(format!(
-        "A file, or - for standard input [default: inputs/{name}/input.txt if it exists, else the example]"
+        "A file, or - for standard input [default: what is redirected or piped in, else inputs/{name}/input.txt, else the example]"
     ));
     let count = Arg::new("count")
         .long(steps)
@@ -159,7 +186,7 @@ fn command(day: &Day) -> Command {
   {name} input.txt --{steps} 100 --{steps} 1e12
   {name} input.txt --answer 12345
   {name} input.txt --check mine.csv
-  {name} - --quiet < input.txt
+  {name} --quiet < input.txt
   {name} input.txt --plot cycle.svg"
         ))
 }

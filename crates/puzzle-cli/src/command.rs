@@ -8,61 +8,83 @@ use std::process::ExitCode;
 use anyhow::{Error, Result};
 
 use crate::args::{Args, Task};
-use crate::input::{Input, Source, printable};
+use crate::default_input::Redirect;
+use crate::input::{Input, Source, path_name};
 use crate::views::{Page, Verdict, animate, answer, check, plot, report, trace};
-use crate::{About, Puzzle, output, progress};
+use crate::{About, Puzzle, Reach, output, progress};
 
 /// The whole of a day's `main`. Exits 0 on success, 2 on bad usage, and 1 on bad input, no answer,
 /// or a difference from the user's own numbers.
 pub fn main<P: Puzzle>() -> ExitCode {
-    run::<P>(&Args::parse::<P>()).unwrap_or_else(|error| {
-        complain(&error);
-        ExitCode::FAILURE
-    })
+    match run::<P>() {
+        Ok(code) => code,
+        Err(error) => {
+            complain(&error);
+            ExitCode::FAILURE
+        }
+    }
 }
 
-fn run<P: Puzzle>(args: &Args) -> Result<ExitCode> {
-    let input =
-        args.input.as_deref().map_or_else(|| Ok(Input::example(&P::ABOUT)), Input::named)?;
+fn run<P: Puzzle>() -> Result<ExitCode> {
+    let args = Args::parse::<P>()?;
+    let input = match &args.input {
+        Some(path) => Input::named(path)?,
+        None => Input::example(&P::ABOUT),
+    };
     let mut puzzle = input.parse::<P>()?;
-    let outputs = || args.plot.iter().chain(&args.animate);
-    outputs().try_for_each(|path| output::check(path, &input))?;
+    output::check(&args.outputs(), &input)?;
     if args.task.has_words() {
         print(&heading(&P::ABOUT, &input, &puzzle.size()))?;
+    } else if args.redirect == Redirect::Idle {
+        let name = input.name();
+        warn(&format!(
+            "note: standard input is idle, so this is for {name}; give - to wait for it"
+        ));
     }
 
-    let command = invocation(&P::ABOUT, &input);
-    let page = match &args.task {
-        Task::Report(style) => {
-            progress::search(&mut puzzle, args.largest().unwrap_or(u64::MAX));
-            progress::during("Reporting", || report::write(&mut puzzle, &args.counts, *style))?
-        }
-        Task::Trace => {
-            ignore_closed_pipe(stream_trace(&mut puzzle, args.largest()))?;
-            Page::default()
-        }
-        Task::Answer { question, theirs } => {
-            answer::judge(&mut puzzle, *question, *theirs, &command)?
-        }
-        Task::Check(path) => {
-            let rows = Input::named(path)?;
-            outputs().try_for_each(|path| output::check(path, &rows))?;
-            check::judge(&mut puzzle, &rows, &command)?
-        }
-    };
+    let page = view(&mut puzzle, &args, &input)?;
     print(&page.text)?;
-    page.refusals.iter().for_each(complain);
+    for refusal in &page.refusals {
+        complain(refusal);
+    }
 
     let count = match page.verdict {
         Verdict::Wrong(count) => count,
         Verdict::NoDifference => args.largest(),
     };
-    let files = draw(&mut puzzle, args, count, &input)?;
+    let files = draw(&mut puzzle, &args, count, &input)?;
     output::write_all(&files)?;
-    for (path, _) in files.iter().filter(|_| args.task.has_words()) {
-        print(&format!("Wrote {}\n", printable(path)))?;
+    if args.task.has_words() {
+        for (path, _) in &files {
+            print(&format!("Wrote {}\n", path_name(path)))?;
+        }
     }
-    Ok(u8::from(page.verdict != Verdict::NoDifference || !page.refusals.is_empty()).into())
+    if page.verdict == Verdict::NoDifference && page.refusals.is_empty() {
+        Ok(ExitCode::SUCCESS)
+    } else {
+        Ok(ExitCode::FAILURE)
+    }
+}
+
+/// Does the task that was asked for.
+fn view<P: Puzzle>(puzzle: &mut P, args: &Args, input: &Input) -> Result<Page> {
+    let command = invocation(&P::ABOUT, input);
+    match &args.task {
+        Task::Report(style) => {
+            progress::search(puzzle, args.largest().unwrap_or(u64::MAX));
+            progress::during("Reporting", || report::write(puzzle, &args.counts, *style))
+        }
+        Task::Trace => match stream_trace(puzzle, args.largest()) {
+            Err(error) if is_closed_pipe(&error) => Ok(Page::default()),
+            traced => traced,
+        },
+        Task::Answer { question, theirs } => answer::judge(puzzle, *question, *theirs, &command),
+        Task::Check(path) => {
+            let log = Input::named(path)?;
+            output::check(&args.outputs(), &log)?;
+            check::judge(puzzle, &log, &command)
+        }
+    }
 }
 
 /// Says what was read, which shows up a cut or padded input at a glance.
@@ -88,7 +110,7 @@ fn invocation(about: &About, input: &Input) -> String {
     }
 }
 
-fn stream_trace(puzzle: &mut impl Puzzle, last: Option<u64>) -> Result<()> {
+fn stream_trace(puzzle: &mut impl Puzzle, last: Option<u64>) -> Result<Page> {
     let last = last.unwrap_or_else(|| trace::default_last(puzzle));
     let mut write = || trace::write(puzzle, last, &mut io::stdout().lock());
     // On a terminal, the rows are their own sign of progress.
@@ -110,8 +132,10 @@ fn draw<'a, P: Puzzle>(
         files.push((path.as_path(), progress::during("Plotting", svg)?.into_bytes()));
     }
     if let (Some(path), Some(animation)) = (&args.animate, P::ANIMATION) {
-        let last = count.unwrap_or(animation.steps);
-        progress::search(puzzle, last);
+        let mut last = count.unwrap_or(animation.steps);
+        if let Reach::UpTo(reached) = progress::search(puzzle, last) {
+            last = last.min(reached);
+        }
         let steps = last.saturating_sub(animation.steps)..last;
         let gif = || animate::gif(&(animation.frames)(puzzle, steps)?, P::INKS);
         files.push((path, progress::during("Animating", gif)?));
@@ -121,18 +145,22 @@ fn draw<'a, P: Puzzle>(
 
 /// Colour reaches only a terminal that wants it.
 fn print(text: &str) -> Result<()> {
-    ignore_closed_pipe(anstream::stdout().write_all(text.as_bytes()).map_err(Error::from))
+    match anstream::stdout().write_all(text.as_bytes()).map_err(Error::from) {
+        Err(error) if is_closed_pipe(&error) => Ok(()),
+        written => written,
+    }
 }
 
 fn complain(error: &Error) {
+    warn(&format!("error: {error:#}"));
+}
+
+fn warn(line: &str) {
     // There is nowhere left to report a failure to write this.
-    let _ = writeln!(io::stderr(), "error: {error:#}");
+    let _ = writeln!(io::stderr(), "{line}");
 }
 
 /// A reader that has had enough, such as `head`, is no failure, and files are still written.
-fn ignore_closed_pipe(written: Result<()>) -> Result<()> {
-    written.or_else(|error| match error.downcast_ref().map(io::Error::kind) {
-        Some(ErrorKind::BrokenPipe) => Ok(()),
-        _ => Err(error),
-    })
+fn is_closed_pipe(error: &Error) -> bool {
+    error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == ErrorKind::BrokenPipe)
 }

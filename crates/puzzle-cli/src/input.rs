@@ -1,19 +1,19 @@
 //! From a path to text.
 
-use std::env;
 use std::fs::File;
 use std::io::{self, IsTerminal, Read};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use same_file::Handle;
 
 use crate::{About, Puzzle};
 
 /// Room for the largest puzzle in UTF-16, with line ends and indentation.
 const MAX_BYTES: u64 = 128 << 20;
-/// Linux's terminals drop whatever is typed or pasted on a line after this many bytes.
-const TERMINAL_LINE: usize = 4095;
+/// A terminal cuts a pasted line, at 4,095 bytes on Linux and 1,024 on macOS, and backspaces then
+/// shorten it further. This is well below both.
+const LONGEST_TYPED_LINE: usize = 500;
 
 /// A text, and where it came from.
 #[derive(Debug)]
@@ -35,13 +35,14 @@ impl Input {
     /// # Errors
     /// If it cannot be read, or is over 128 MiB.
     pub fn file(path: &Path) -> Result<Self> {
-        let text = File::open(path).map_err(Into::into).and_then(read);
-        Ok(Self { text: text.with_context(|| printable(path))?, source: Source::File(path.into()) })
+        let file = File::open(path).with_context(|| path_name(path))?;
+        let text = read(file).with_context(|| path_name(path))?;
+        Ok(Self { text, source: Source::File(path.into()) })
     }
 
     /// Reads a file, or standard input for `-`.
     pub(crate) fn named(path: &Path) -> Result<Self> {
-        if path != Path::new("-") {
+        if !is_stdin(path) {
             return Self::file(path);
         }
         Ok(Self { text: read(io::stdin()).context("standard input")?, source: Source::Stdin })
@@ -63,14 +64,14 @@ impl Input {
         match &self.source {
             Source::Example => "built-in example".into(),
             Source::Stdin => "standard input".into(),
-            Source::File(path) => printable(path),
+            Source::File(path) => path_name(path),
         }
     }
 
     /// The name without its folders.
     pub(crate) fn short_name(&self) -> String {
         match &self.source {
-            Source::File(path) => printable(path.file_name().unwrap_or_default()),
+            Source::File(path) => path_name(path.file_name().unwrap_or_default()),
             _ => self.name(),
         }
     }
@@ -87,13 +88,9 @@ impl Input {
     }
 }
 
-/// The input that the user keeps for a day, in the nearest `inputs` folder that has the day.
-pub fn kept_input(about: &About) -> Option<PathBuf> {
-    let depth = env::current_dir().ok()?.ancestors().count();
-    let mut folders = (0..depth).map(|up| format!("{}inputs/{}", "../".repeat(up), about.name));
-    let input = PathBuf::from(folders.find(|folder| Path::new(folder).is_dir())? + "/input.txt");
-    // A broken link is an error to report, not a reason to answer for the example.
-    input.symlink_metadata().is_ok().then_some(input)
+/// Whether `path` is a name for standard input.
+pub fn is_stdin(path: &Path) -> bool {
+    path == Path::new("-") || path == Path::new("/dev/stdin")
 }
 
 /// Bytes that are not text become U+FFFD, which the parser reports by line and column.
@@ -105,10 +102,13 @@ fn read(source: impl Read + IsTerminal) -> Result<String> {
         "the input is over the limit of {} MiB",
         MAX_BYTES >> 20
     );
-    ensure!(
-        !is_typed || bytes.split(|&byte| byte == b'\n').all(|line| line.len() < TERMINAL_LINE),
-        "a terminal cuts a line at {TERMINAL_LINE} bytes, so use a file or a pipe for this input"
-    );
+    let is_too_long = |line: &[u8]| line.len() > LONGEST_TYPED_LINE;
+    if is_typed && bytes.split(|&byte| byte == b'\n').any(is_too_long) {
+        bail!(
+            "a terminal may cut a line of over {LONGEST_TYPED_LINE} bytes, so use a file or a pipe \
+             for this input"
+        );
+    }
     Ok(encoding_rs::UTF_8.decode(&bytes).0.into_owned())
 }
 
@@ -117,8 +117,13 @@ pub fn lines(text: &str) -> impl Iterator<Item = &str> {
     text.lines().flat_map(|line| line.split('\r'))
 }
 
-/// A path, or any other text of a user's, that a terminal or an SVG will show rather than obey.
-pub fn printable(text: impl AsRef<Path>) -> String {
-    let escaped = text.as_ref().to_string_lossy().escape_debug().to_string();
+/// A user's text, escaped so that a terminal or an SVG will show it rather than obey it.
+pub fn printable(text: &str) -> String {
+    let escaped = text.escape_debug().to_string();
     escaped.replace(r"\'", "'").replace(r#"\""#, "\"").replace(r"\\", r"\")
+}
+
+/// A path as [`printable`] text.
+pub fn path_name(path: impl AsRef<Path>) -> String {
+    printable(&path.as_ref().to_string_lossy())
 }

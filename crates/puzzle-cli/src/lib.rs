@@ -3,6 +3,7 @@
 mod about;
 mod args;
 mod command;
+mod default_input;
 mod extras;
 mod input;
 mod number;
@@ -16,7 +17,7 @@ pub use about::{About, Question};
 pub use command::main;
 pub use extras::{Animation, Draw, Frame, Generator, Ink, Picture, Replay};
 pub use indicatif::HumanCount;
-pub use input::{Input, printable};
+pub use input::{Input, path_name, printable};
 pub use puzzle::{Drift, Period, Puzzle, Reach, Recurrence};
 pub use simulation::{Simulated, Simulation};
 pub use views::report::transcript;

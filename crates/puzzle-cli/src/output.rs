@@ -1,86 +1,81 @@
 //! Writes all of a run's files, or none of them.
 //!
-//! The contents are ready before any file is touched. Then every file is opened and grown to its
-//! new length, which is where writing fails, and is easy to undo. Only after that are the old
-//! bytes overwritten. So there is no draft to leave behind, and links and permissions just work.
+//! Each is written as a draft beside its place. Only when every draft is complete are they renamed,
+//! so an old file is either whole or wholly replaced.
 
 use std::fs::{self, File};
-use std::io::{self, Seek, SeekFrom, Write};
-use std::path::Path;
+use std::io::Write;
+use std::path::{self, Path, PathBuf};
 
-use anyhow::{Context, Result, ensure};
-use itertools::Itertools;
+use anyhow::{Context, Result, bail, ensure};
+use tempfile::NamedTempFile;
 
-use crate::input::{Input, printable};
+use crate::input::{Input, path_name};
 
-/// Refuses, before any work is done, a path that must not be written.
-pub fn check(path: &Path, input: &Input) -> Result<()> {
-    let Ok(old) = path.metadata() else { return Ok(()) };
-    let cannot = cannot_write(path);
-    ensure!(old.is_file(), "{cannot}: it is not a regular file");
-    ensure!(!old.permissions().readonly(), "{cannot}: it is read-only");
-    ensure!(!input.is_at(path), "{cannot}: it is the input");
+/// Refuses, before any work is done, paths that must not be written.
+pub fn check(paths: &[&Path], input: &Input) -> Result<()> {
+    let mut places = Vec::new();
+    for path in paths {
+        let cannot = cannot_write(path);
+        if let Ok(old) = path.metadata() {
+            ensure!(old.is_file(), "{cannot}: it is not a regular file");
+            ensure!(!old.permissions().readonly(), "{cannot}: it is read-only");
+            ensure!(!input.is_at(path), "{cannot}: it is the input");
+        }
+        let place = place(path).with_context(|| cannot.clone())?;
+        ensure!(!places.contains(&place), "{cannot}: it is the same file as the other output");
+        places.push(place);
+    }
     Ok(())
 }
 
 pub fn write_all(files: &[(&Path, Vec<u8>)]) -> Result<()> {
-    let claims = files
-        .iter()
-        .map(|(path, contents)| Claim::new(path, contents).with_context(|| cannot_write(path)));
-    let claims: Vec<_> = claims.try_collect()?;
-    claims.into_iter().zip(files).try_for_each(|(claim, (path, contents))| {
-        claim.fill(contents).with_context(|| cannot_write(path))
-    })
+    let mut drafts = Vec::new();
+    for (path, contents) in files {
+        let place = place(path).with_context(|| cannot_write(path))?;
+        let draft = draft(&place, contents).with_context(|| cannot_write(path))?;
+        drafts.push((path, place, draft));
+    }
+    for (path, place, draft) in drafts {
+        draft
+            .persist(place)
+            .map_err(|failure| failure.error)
+            .with_context(|| cannot_write(path))?;
+    }
+    Ok(())
 }
 
 fn cannot_write(path: &Path) -> String {
-    format!("cannot write {}", printable(path))
+    format!("cannot write {}", path_name(path))
 }
 
-/// An open file with room for its new contents. Dropping it puts the file back as it was.
-struct Claim<'a> {
-    path: &'a Path,
-    file: File,
-    undo: Undo,
-}
-
-enum Undo {
-    Nothing,
-    Remove,
-    Truncate(u64),
-}
-
-impl<'a> Claim<'a> {
-    fn new(path: &'a Path, contents: &[u8]) -> io::Result<Self> {
-        let undo = if path.exists() { Undo::Nothing } else { Undo::Remove };
-        let file = File::options().write(true).create(true).truncate(false).open(path)?;
-        let mut claim = Self { path, file, undo };
-        let length = claim.file.seek(SeekFrom::End(0))?;
-        if length < contents.len() as u64 {
-            if let Undo::Nothing = claim.undo {
-                claim.undo = Undo::Truncate(length);
-            }
-            claim.file.write_all(&contents[length as usize..])?;
-        }
-        Ok(claim)
+/// The full name of the file that `path` leads to through any links. It need not exist yet.
+fn place(path: &Path) -> Result<PathBuf> {
+    if fs::exists(path)? {
+        return Ok(path.canonicalize()?);
     }
-
-    fn fill(mut self, contents: &[u8]) -> io::Result<()> {
-        self.undo = Undo::Nothing;
-        self.file.rewind()?;
-        self.file.write_all(contents)?;
-        self.file.set_len(contents.len() as u64)
+    ensure!(!path.to_string_lossy().ends_with(path::is_separator), "it names a folder");
+    let path = path::absolute(path)?;
+    let (Some(folder), Some(name)) = (path.parent(), path.file_name()) else {
+        bail!("it names a folder");
+    };
+    match path.read_link() {
+        Ok(target) => place(&folder.join(target)),
+        Err(_) => Ok(folder.canonicalize()?.join(name)),
     }
 }
 
-impl Drop for Claim<'_> {
-    fn drop(&mut self) {
-        // The failure that led here is the one to report.
-        let _ = match self.undo {
-            Undo::Nothing => Ok(()),
-            // Through a link, the new file is the link's target.
-            Undo::Remove => self.path.canonicalize().and_then(fs::remove_file),
-            Undo::Truncate(length) => self.file.set_len(length),
-        };
+/// A complete file beside `place`, which is deleted if it is dropped.
+fn draft(place: &Path, contents: &[u8]) -> Result<NamedTempFile> {
+    let folder = place.parent().context("it names a folder")?;
+    // Made in this way, it has the permissions of any new file, and not a temporary one's.
+    let draft = tempfile::Builder::new().make_in(folder, |path| File::create_new(path))?;
+    let mut file = draft.as_file();
+    if let Ok(old) = place.metadata() {
+        file.set_permissions(old.permissions())?;
     }
+    file.write_all(contents)?;
+    // Some file systems report a full disk only now.
+    file.sync_data()?;
+    Ok(draft)
 }

@@ -87,7 +87,7 @@ impl<S: Simulation> Puzzle for Simulated<S> {
         let text = lines(text).map(str::trim_end).join("\n").trim_matches('\n').to_owned();
         ensure!(!text.is_empty(), "line 1, column 1: found an empty input");
         // The day's message may quote the input.
-        let state = S::parse(&text).map_err(|error| anyhow!(printable(format!("{error:#}"))))?;
+        let state = S::parse(&text).map_err(|error| anyhow!(printable(&format!("{error:#}"))))?;
 
         let steps = Rc::new(Cell::new(0));
         let progress = Rc::new(RefCell::<Progress>::new(Box::new(drop)));

@@ -32,56 +32,86 @@ pub fn gif(frames: &[Frame], inks: &[Ink]) -> Result<Vec<u8>> {
     let mut encoder = gif::Encoder::new(Vec::new(), width, height, &palette)?;
     encoder.set_repeat(gif::Repeat::Infinite)?;
 
-    // Nearly all the time is compression, so each core takes a share of the frames.
-    let share = frames.len().div_ceil(thread::available_parallelism().map_or(1, usize::from));
-    let mut images = thread::scope(|scope| {
-        let workers = frames.chunks(share).zip((0..).step_by(share)).map(|(own, first)| {
-            let before = frames[..first].last();
-            thread::Builder::new().spawn_scoped(scope, move || compress(layout, before, own))
-        });
-        let workers: Vec<_> = workers.try_collect()?;
-        let shares = workers.into_iter().map(|worker| worker.join().expect("painting is safe"));
-        anyhow::Ok(shares.concat())
-    })?;
-    images.last_mut().into_iter().for_each(|last| last.delay = LAST_DELAY);
-    images.iter().try_for_each(|image| encoder.write_lzw_pre_encoded_frame(image))?;
+    let mut images = compress_all(layout, frames);
+    if let Some(last) = images.last_mut() {
+        last.delay = LAST_DELAY;
+    }
+    for image in &images {
+        encoder.write_lzw_pre_encoded_frame(image)?;
+    }
     Ok(encoder.into_inner()?)
 }
 
-/// Each frame as the rectangle that changed since the one `before`, where pixels that stay are
-/// transparent. The layout's sides are known to fit in 16 bits.
+/// Nearly all the time is compression, so each core takes a share of the frames.
+fn compress_all(layout: &Layout, frames: &[Frame]) -> Vec<gif::Frame<'static>> {
+    let cores = thread::available_parallelism().map_or(1, usize::from);
+    let share = frames.len().div_ceil(cores);
+    thread::scope(|scope| {
+        let mut workers = Vec::new();
+        for (index, own) in frames.chunks(share).enumerate() {
+            let before = frames[..index * share].last();
+            let job = move || compress(layout, before, own);
+            workers.push((thread::Builder::new().spawn_scoped(scope, job), job));
+        }
+        let mut images = Vec::new();
+        for (worker, job) in workers {
+            match worker {
+                Ok(worker) => images.extend(worker.join().expect("painting does not panic")),
+                // With no thread to be had, this one does the work.
+                Err(_) => images.extend(job()),
+            }
+        }
+        images
+    })
+}
+
+/// Each frame as what changed since the one `before`, where pixels that stay are transparent.
 fn compress(layout: &Layout, before: Option<&Frame>, frames: &[Frame]) -> Vec<gif::Frame<'static>> {
-    let width = layout.width;
-    let mut shown =
-        before.map_or_else(|| vec![UNCHANGED; width * layout.height], |frame| layout.paint(frame));
-    let images = frames.iter().map(|frame| {
+    let mut shown = match before {
+        Some(frame) => layout.paint(frame),
+        None => vec![UNCHANGED; layout.width * layout.height],
+    };
+    let mut images = Vec::new();
+    for frame in frames {
         let pixels = layout.paint(frame);
         let change = |(&new, &old): (&u8, &u8)| if new == old { UNCHANGED } else { new };
         let changes = pixels.iter().zip(&shown).map(change).collect_vec();
         shown = pixels;
 
-        // `UNCHANGED` is 0, so these folds find the lines and columns that hold a change.
-        let mut columns = vec![UNCHANGED; width];
-        let lines = changes.chunks(width).map(|line| {
-            columns.iter_mut().zip(line).for_each(|(column, pixel)| *column |= pixel);
-            line.iter().fold(UNCHANGED, |any, pixel| any | pixel)
-        });
-        let (lines, columns) = (changed_span(&lines.collect_vec()), changed_span(&columns));
-        let cropped = lines.clone().map(|line| &changes[line * width..][columns.clone()]);
-        let mut image = gif::Frame {
-            left: columns.start as u16,
-            top: lines.start as u16,
-            width: columns.len() as u16,
-            height: lines.len() as u16,
-            buffer: cropped.collect_vec().concat().into(),
-            transparent: Some(UNCHANGED),
-            delay: frame.delay,
-            ..gif::Frame::default()
-        };
+        let mut image = cropped(&changes, layout.width);
+        image.delay = frame.delay;
         image.make_lzw_pre_encoded();
-        image
-    });
-    images.collect()
+        images.push(image);
+    }
+    images
+}
+
+/// The smallest rectangle that holds every change. The sides are known to fit in 16 bits.
+fn cropped(changes: &[u8], width: usize) -> gif::Frame<'static> {
+    // `UNCHANGED` is 0, so an OR finds the lines and the columns that hold a change.
+    let (mut lines, mut columns) = (Vec::new(), vec![UNCHANGED; width]);
+    for pixels in changes.chunks(width) {
+        let mut line = UNCHANGED;
+        for (column, pixel) in columns.iter_mut().zip(pixels) {
+            *column |= pixel;
+            line |= pixel;
+        }
+        lines.push(line);
+    }
+    let (lines, columns) = (changed_span(&lines), changed_span(&columns));
+    let mut buffer = Vec::with_capacity(lines.len() * columns.len());
+    for line in lines.clone() {
+        buffer.extend_from_slice(&changes[line * width..][columns.clone()]);
+    }
+    gif::Frame {
+        left: columns.start as u16,
+        top: lines.start as u16,
+        width: columns.len() as u16,
+        height: lines.len() as u16,
+        buffer: buffer.into(),
+        transparent: Some(UNCHANGED),
+        ..gif::Frame::default()
+    }
 }
 
 /// From the first change to the last. A frame may not be empty, so with none it is one pixel.

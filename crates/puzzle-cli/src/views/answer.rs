@@ -2,7 +2,7 @@
 
 use std::fmt::Write;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 
 use super::diagnosis::{FEWEST_TELLING_ROWS, Finding, diagnose, recurrence_for};
 use super::{Page, Verdict, trace};
@@ -19,7 +19,12 @@ pub fn judge<P: Puzzle>(
 ) -> Result<Page> {
     let About { value, parts: [part1, part2], .. } = P::ABOUT;
     progress::search(puzzle, question.steps().unwrap_or(0));
-    let ours = puzzle.answer(question).context("there is no answer to compare yours with")?;
+    let ours = match puzzle.answer(question) {
+        Ok(ours) => ours,
+        Err(refusal) => {
+            return Ok(Page::refusing(refusal.context("there is no answer to compare yours with")));
+        }
+    };
     let asked = match question {
         After(n) => format!("the {value} after {}", P::ABOUT.count(n)),
         Question::Other => "part 2".to_owned(),

@@ -27,6 +27,12 @@ pub struct Page {
     pub verdict: Verdict,
 }
 
+impl Page {
+    fn refusing(refusal: anyhow::Error) -> Self {
+        Self { refusals: vec![refusal], ..Self::default() }
+    }
+}
+
 /// What became of the user's own numbers.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub enum Verdict {

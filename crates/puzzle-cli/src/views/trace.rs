@@ -4,6 +4,7 @@ use std::io::Write;
 
 use anyhow::Result;
 
+use super::Page;
 use crate::{Puzzle, Question, progress};
 
 /// The most steps traced when the user names no count.
@@ -29,11 +30,16 @@ pub fn default_last(puzzle: &mut impl Puzzle) -> u64 {
     puzzle.recurrence().map_or(DEFAULT_CAP, |recurrence| recurrence.end_of(2).min(DEFAULT_CAP))
 }
 
-pub fn write<P: Puzzle>(puzzle: &mut P, last: u64, out: &mut impl Write) -> Result<()> {
+/// The page is empty, but for the refusal of a count that is out of reach.
+pub fn write<P: Puzzle>(puzzle: &mut P, last: u64, out: &mut impl Write) -> Result<Page> {
+    let mut page = Page::default();
     let mut csv = (header::<P>().join(",") + "\n").into_bytes();
     let (mut digits, mut fields) = (itoa::Buffer::new(), vec![0; 1 + P::COLUMNS.len()]);
-    let traced = (0..=last).try_for_each(|steps| {
-        row(puzzle, steps, &mut fields)?;
+    for steps in 0..=last {
+        if let Err(refusal) = row(puzzle, steps, &mut fields) {
+            page = Page::refusing(refusal.context(format!("no row for {}", P::ABOUT.count(steps))));
+            break;
+        }
         csv.extend_from_slice(digits.format(steps).as_bytes());
         for &field in &fields {
             csv.push(b',');
@@ -45,8 +51,7 @@ pub fn write<P: Puzzle>(puzzle: &mut P, last: u64, out: &mut impl Write) -> Resu
             out.write_all(&csv)?;
             csv.clear();
         }
-        Ok(())
-    });
+    }
     out.write_all(&csv)?;
-    traced
+    Ok(page)
 }

@@ -1,7 +1,8 @@
-//! What both commands share, tested once through this one: inputs, errors and output files.
+//! The tests of `puzzle-cli`'s inputs, errors and output files. They need a real command, which
+//! that crate does not have, so they borrow this day's.
 
 use std::fs;
-use std::io::{BufRead, BufReader, Read, Write};
+use std::io::{Read, Write};
 use std::path::PathBuf;
 use std::process::{Command, Output, Stdio};
 
@@ -9,6 +10,9 @@ use day17_pyroclastic::EXAMPLE;
 use tempfile::TempDir;
 
 const ANSWERS: &str = "3068\n1514285714288\n";
+const KEPT: &str = "inputs/day17-pyroclastic/input.txt";
+/// For the pattern `<`.
+const KEPT_ANSWERS: &str = "4448\n2200000000000\n";
 
 /// A scratch folder that holds the example as `in.txt`.
 struct Folder(TempDir);
@@ -81,16 +85,63 @@ fn the_first_line_says_what_was_read() {
 #[test]
 fn the_users_own_input_is_found_from_any_folder() {
     let folder = Folder::new();
-    folder.write("inputs/day17-pyroclastic/input.txt", "<");
+    folder.write(KEPT, "<");
+    folder.write("Cargo.lock", "");
     folder.write("crates/deep/inputs/other.txt", "");
     for (place, up) in [("", ""), ("crates/deep", "../../")] {
         let run =
             |args| text(folder.command(args).current_dir(folder.path(place)).output().unwrap(), 0);
         let heading = format!("Input: {up}inputs/day17-pyroclastic/input.txt (1 jet)\n");
         assert!(run("").starts_with(&(heading + "Part 1: 4448\n")));
-        assert_eq!(run("--quiet"), "4448\n2200000000000\n");
+        assert_eq!(run("--quiet"), KEPT_ANSWERS);
         assert!(run("--trace --rocks 1").ends_with("\n1,1,1,0\n"));
     }
+}
+
+#[test]
+fn an_input_from_outside_the_checkout_is_not_read() {
+    let folder = Folder::new();
+    folder.write(KEPT, "<");
+    for file in ["repository/.git", "repository/src/main.rs", "no-checkout/notes.txt"] {
+        folder.write(file, "");
+    }
+    for place in ["repository", "repository/src", "no-checkout"] {
+        let output = folder.command("").current_dir(folder.path(place)).output().unwrap();
+        assert!(text(output, 0).starts_with("Input: built-in example"), "{place}");
+    }
+}
+
+#[test]
+fn a_redirected_input_comes_before_the_kept_one() {
+    let folder = Folder::new();
+    folder.write(KEPT, "<");
+    let redirected = |file: fs::File| folder.command("--quiet").stdin(file).output().unwrap();
+    let open = |name| fs::File::open(folder.path(name)).unwrap();
+    assert_eq!(text(redirected(open("in.txt")), 0), ANSWERS);
+    folder.write("empty.txt", "");
+    assert!(text(redirected(open("empty.txt")), 1).contains("found an empty input"));
+
+    let (pipe, mut writer) = std::io::pipe().unwrap();
+    writer.write_all(EXAMPLE.as_bytes()).unwrap();
+    drop(writer);
+    assert_eq!(text(folder.command("--quiet").stdin(pipe).output().unwrap(), 0), ANSWERS);
+
+    // A script that is reading a file keeps it.
+    let mut scripts_own = open("in.txt");
+    scripts_own.read_exact(&mut [0]).unwrap();
+    assert_eq!(text(redirected(scripts_own), 0), KEPT_ANSWERS);
+}
+
+#[test]
+fn an_idle_pipe_is_not_waited_for() {
+    let folder = Folder::new();
+    folder.write(KEPT, "<");
+    let (pipe, _still_open) = std::io::pipe().unwrap();
+    let run = |args| folder.command(args).stdin(pipe.try_clone().unwrap()).output().unwrap();
+    assert!(text(run(""), 0).starts_with(&format!("Input: {KEPT}")));
+    let quiet = run("--quiet");
+    assert_eq!(quiet.stdout, KEPT_ANSWERS.as_bytes());
+    assert!(quiet.status.success() && quiet.stderr.starts_with(b"note: standard input is idle"));
 }
 
 #[cfg(target_os = "linux")]
@@ -110,8 +161,12 @@ fn a_line_that_the_terminal_cut_is_refused() {
         keyboard.write_all(format!("{pattern}\n\x04").as_bytes()).unwrap();
         child.wait_with_output().unwrap()
     };
-    assert_eq!(text(pasted(&EXAMPLE.trim().repeat(102)), 0), ANSWERS);
-    assert!(text(pasted(&EXAMPLE.trim().repeat(253)), 1).contains("use a file or a pipe"));
+    assert_eq!(text(pasted(&EXAMPLE.trim().repeat(12)), 0), ANSWERS);
+    let backspaced = EXAMPLE.trim().repeat(253) + "\x7f\x7f";
+    let as_macos_cuts_it = "<".repeat(1022);
+    for pattern in [backspaced, as_macos_cuts_it] {
+        assert!(text(pasted(&pattern), 1).contains("use a file or a pipe"));
+    }
 }
 
 #[test]
@@ -200,6 +255,19 @@ fn without_a_proof_only_counts_in_reach_are_answered_and_plotted() {
 }
 
 #[test]
+fn every_view_still_writes_its_files_after_a_refused_count() {
+    for view in ["--animate out.gif", "--answer 1", "--trace"] {
+        let folder = Folder::new();
+        folder.write("never.txt", "<>>><<>>>><<<>>><<<><><>");
+        let mut command = folder.command(&format!("never.txt --rocks 1e12 --plot out.svg {view}"));
+        let output = command.stdout(Stdio::null()).output().unwrap();
+        assert!(text(output, 1).contains("no cycle was proved"));
+        assert!(folder.read("out.svg").contains("no cycle was found: "));
+        assert_eq!(folder.path("out.gif").exists(), view.contains("gif"));
+    }
+}
+
+#[test]
 fn a_row_out_of_reach_is_no_pass() {
     let folder = Folder::new();
     folder.write("never.txt", "<>>><<>>>><<<>>><<<><><>");
@@ -272,13 +340,24 @@ fn a_failed_run_changes_no_file() {
 #[test]
 fn an_interrupted_run_leaves_nothing_behind() {
     let folder = Folder::new();
-    let mut child = folder.command("in.txt --plot new.svg --animate new.gif").spawn().unwrap();
-    // The report comes first, so once it is out the drawing has begun.
-    BufReader::new(child.stdout.take().unwrap()).lines().nth(1).unwrap().unwrap();
+    // This trace cannot end, so the run is certain to be cut short.
+    let args = "in.txt --trace --rocks 1e12 --plot new.svg --animate new.gif";
+    let mut child = folder.command(args).spawn().unwrap();
+    child.stdout.as_mut().unwrap().read_exact(&mut [0; 5]).unwrap();
     child.kill().unwrap();
-    child.wait().unwrap();
-    let mut names = fs::read_dir(&folder.0).unwrap().map(|entry| entry.unwrap().file_name());
-    assert!(names.all(|name| ["in.txt", "new.svg", "new.gif"].iter().any(|own| name == *own)));
+    assert!(!child.wait().unwrap().success());
+    assert_eq!(fs::read_dir(&folder.0).unwrap().count(), 1);
+}
+
+#[test]
+fn an_animation_needs_no_threads() {
+    let folder = Folder::new();
+    folder.succeeds("in.txt --rocks 3 --animate with.gif");
+    // No thread can have a stack of this size.
+    let mut command = folder.command("in.txt --rocks 3 --animate without.gif");
+    text(command.env("RUST_MIN_STACK", (usize::MAX / 4).to_string()).output().unwrap(), 0);
+    let [with, without] = ["with.gif", "without.gif"].map(|name| fs::read(folder.path(name)));
+    assert_eq!(with.unwrap(), without.unwrap());
 }
 
 #[cfg(unix)]
@@ -296,17 +375,53 @@ fn a_link_is_written_through_and_a_longer_file_is_cut() {
     assert_eq!(folder.read("target.svg"), svg);
 }
 
-/// A limit on file size stands in for a full disk.
+#[cfg(unix)]
+#[test]
+fn two_outputs_may_not_be_one_file() {
+    let folder = Folder::new();
+    std::os::unix::fs::symlink("a.svg", folder.path("b.gif")).unwrap();
+    let refusal = || folder.fails("in.txt --rocks 1 --plot a.svg --animate b.gif", 1);
+    assert!(refusal().contains("the same file") && !folder.path("a.svg").exists());
+    folder.write("a.svg", "old");
+    assert!(refusal().contains("the same file") && folder.read("a.svg") == "old");
+}
+
+#[cfg(unix)]
+#[test]
+fn a_replaced_file_keeps_its_permissions_and_a_new_one_gets_the_usual() {
+    use std::os::unix::fs::PermissionsExt;
+
+    let folder = Folder::new();
+    let mode = |name| fs::metadata(folder.path(name)).unwrap().permissions().mode() & 0o777;
+    folder.write("old.svg", "old");
+    fs::set_permissions(folder.path("old.svg"), fs::Permissions::from_mode(0o640)).unwrap();
+    folder.succeeds("in.txt --rocks 1 --plot old.svg --animate new.gif");
+    assert_eq!([mode("old.svg"), mode("new.gif")], [0o640, mode("in.txt")]);
+}
+
+/// A limit on file size stands in for a full disk. The smaller limit stops the plot, and the
+/// larger only the animation. Unless its signal is ignored, it kills the run in mid-write.
 #[cfg(unix)]
 #[test]
 fn a_full_disk_changes_no_file() {
-    let folder = Folder::new();
-    folder.write("old.svg", "old");
-    let mut shell = Command::new("sh");
-    shell.args(["-c", "trap '' XFSZ; ulimit -f 4; exec \"$0\" in.txt --plot old.svg"]);
-    let output = shell.arg(env!("CARGO_BIN_EXE_day17-pyroclastic")).current_dir(&folder.0).output();
-    assert!(text(output.unwrap(), 1).contains("cannot write old.svg"));
-    assert_eq!(folder.read("old.svg"), "old");
+    let old = "old".repeat(1 << 20);
+    for (blocks, trap) in itertools::iproduct!([4, 100], ["trap '' XFSZ", "true"]) {
+        let folder = Folder::new();
+        folder.write("old.svg", &old);
+        folder.write("old.gif", &old);
+        let run = "exec \"$0\" in.txt --plot old.svg --animate old.gif";
+        let mut shell = Command::new("sh");
+        shell.args(["-c", &format!("{trap}; ulimit -c 0; ulimit -f {blocks}; {run}")]);
+        shell.arg(env!("CARGO_BIN_EXE_day17-pyroclastic")).current_dir(&folder.0);
+        let output = shell.output().unwrap();
+        assert!(!output.status.success());
+        assert!(folder.read("old.svg") == old && folder.read("old.gif") == old);
+        if trap != "true" {
+            let stopped = if blocks == 4 { "old.svg" } else { "old.gif" };
+            assert!(text(output, 1).contains(&format!("cannot write {stopped}")));
+            assert_eq!(fs::read_dir(&folder.0).unwrap().count(), 3);
+        }
+    }
 }
 
 #[test]
