@@ -1,13 +1,13 @@
 //! Each search beside what it replaces, timed in turn. Prints Markdown tables of medians.
 
 use std::cell::Cell;
-use std::collections::HashMap;
 use std::hash::Hash;
 use std::hint::black_box;
 use std::time::{Duration, Instant};
 
 use cycle_core::{Cycle, Search, line_up};
 use pathfinding::directed::cycle_detection::brent;
+use rustc_hash::FxHashMap;
 
 fn scramble(x: u64) -> u64 {
     let x = (x ^ x >> 15).wrapping_mul(0x9e37_79b9_7f4a_7c15);
@@ -37,7 +37,7 @@ fn race<const N: usize>(jobs: [&dyn Fn(); N]) -> [Duration; N] {
 
 /// The loop that people write: the value at step `n`, with no check.
 fn by_hand<S: Clone + Eq + Hash>(mut state: S, step: impl Fn(&mut S), n: u64) -> u64 {
-    let (mut seen, mut values) = (HashMap::new(), Vec::new());
+    let (mut seen, mut values) = (FxHashMap::default(), Vec::new());
     loop {
         let now = values.len();
         if let Some(start) = seen.insert(state.clone(), now) {
@@ -102,7 +102,7 @@ fn questions(period: u64) {
 
 fn main() {
     println!(
-        "| Job | Start + period | Calls | `brent` | `cycle` | `nth` | `cycle_by_eq` | Loop by hand | `orbit` |"
+        "| Job | Start + period | Calls | `brent` | `cycle` | `nth` | `cycle_by_eq` | `FxHashMap` loop | `orbit` |"
     );
     println!("|---|---|---|---|---|---|---|---|---|");
     for modulus in [5_000_u32, 1_000_000] {
@@ -130,10 +130,6 @@ fn main() {
             (0..).zip(words).for_each(|(index, word)| *word = seed.wrapping_mul(2 * index + 1));
         });
     }
-    row("Cheap: high bits", &(0_u64, 0_u64, 0_u64), |(a, b, c)| {
-        let n = (*a >> 58 | *b >> 52 | *c >> 46) + 1;
-        (*a, *b, *c) = (n << 58, n >> 6 << 58, n >> 12 << 58);
-    });
 
     println!(
         "\n| Period | `extrapolate` | `polynomial` | `sum` | `line_up` of 3 | `guess` from 4 laps |"

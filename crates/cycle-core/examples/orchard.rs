@@ -21,7 +21,7 @@ fn spread(Blight { day, plots, edge }: &mut Blight) {
 fn main() -> Result<(), Error> {
     let blight = || {
         let first = Blight { day: 0, plots: HashSet::from([(0, 0)]), edge: vec![(0, 0)] };
-        Search::new(first, spread).lead_in(6)
+        Search::new(first, spread)
     };
     // The area is a parabola in the number of laps, and its edge is a line.
     let mut area = blight().orbit(|blight| blight.day % 3, |blight| blight.plots.len());

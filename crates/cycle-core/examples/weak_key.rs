@@ -1,6 +1,6 @@
 //! A key that leaves something out: a ball's place comes back before its direction does.
 
-use cycle_core::{Error, Search};
+use cycle_core::{Error, FalseRepeat, Search};
 
 fn bounce((place, speed): &mut (i32, i32)) {
     if !(0..10).contains(&(*place + *speed)) {
@@ -10,14 +10,16 @@ fn bounce((place, speed): &mut (i32, i32)) {
 }
 
 fn main() -> Result<(), Error> {
-    let ball = || Search::new((0, 1), bounce);
+    let mut by_place = Search::new((0, 1), bounce).orbit(|&(place, _)| place, |&(place, _)| place);
 
-    let by_place = ball().orbit(|&(place, _)| place, |&(place, _)| place).at(1_000_000_000);
-    assert_eq!(by_place, Err(Error::WeakKey { steps: [8, 10], later: 1 }));
-    println!("by place alone: {}", by_place.unwrap_err());
-
-    let place = ball().orbit(|&ball| ball, |&(place, _)| place).at(1_000_000_000)?;
-    println!("by place and speed: it is at {place}");
+    // The first repeat is false, so the search goes on to the cycle that holds.
+    let place = by_place.at(1_000_000_000)?;
+    println!("the ball is at {place}");
     assert_eq!(place, 8);
+
+    if let Some(false_repeat) = by_place.weak_key() {
+        println!("the key is weak: {false_repeat}");
+    }
+    assert_eq!(by_place.weak_key(), Some(FalseRepeat { steps: [8, 10], breaks_at: 11 }));
     Ok(())
 }

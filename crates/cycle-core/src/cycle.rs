@@ -65,15 +65,14 @@ impl Cycle {
         mut value: impl FnMut(u64) -> T,
     ) -> Result<i128, Error> {
         let Reduced { step, laps } = self.reduce(n);
-        let mut value = |step| value(step).try_into().ok();
-        let mut checked = || {
-            if laps == 0 {
-                return value(step);
-            }
-            let drift = value(self.start + self.period)?.checked_sub(value(self.start)?)?;
-            value(step)?.checked_add(drift.checked_mul(laps.into())?)
-        };
-        checked().ok_or(Error::Overflow)
+        let mut value = |step| integer(value(step));
+        if laps == 0 {
+            return value(step);
+        }
+        let (before, after) = (value(self.start)?, value(self.start + self.period)?);
+        let drift = after.checked_sub(before).ok_or(Error::Overflow)?;
+        let total_drift = drift.checked_mul(laps.into()).ok_or(Error::Overflow)?;
+        value(step)?.checked_add(total_drift).ok_or(Error::Overflow)
     }
 
     /// The cycle of two independent systems taken as one: the later start, and the least
@@ -123,6 +122,15 @@ impl Cycle {
         }
         Self { start, period }
     }
+
+    /// The same cycle, in a sequence that has `steps` more steps before it.
+    pub(crate) fn delayed(self, steps: u64) -> Self {
+        Self { start: self.start + steps, ..self }
+    }
+}
+
+pub(crate) fn integer(value: impl TryInto<i128>) -> Result<i128, Error> {
+    value.try_into().map_err(|_| Error::Overflow)
 }
 
 pub(crate) fn gcd(a: u64, b: u64) -> u64 {
@@ -130,13 +138,18 @@ pub(crate) fn gcd(a: u64, b: u64) -> u64 {
 }
 
 /// In rising order, with repeats.
-fn prime_factors(mut n: u64) -> impl Iterator<Item = u64> {
-    let mut prime = 2;
-    std::iter::from_fn(move || {
-        (n > 1).then(|| {
-            prime = (prime..=n.isqrt()).find(|&factor| n.is_multiple_of(factor)).unwrap_or(n);
-            n /= prime;
-            prime
-        })
-    })
+fn prime_factors(mut n: u64) -> Vec<u64> {
+    let (mut primes, mut candidate) = (Vec::new(), 2);
+    while candidate <= n / candidate {
+        if n.is_multiple_of(candidate) {
+            primes.push(candidate);
+            n /= candidate;
+        } else {
+            candidate += 1;
+        }
+    }
+    if n > 1 {
+        primes.push(n);
+    }
+    primes
 }

@@ -39,11 +39,17 @@ impl<K: Eq + Hash> Detector<K> {
         mut confirm: impl FnMut(u64) -> bool,
     ) -> Option<Cycle> {
         let hash = hash(&key);
-        let start = (self.keys.find(&key, hash).map(|visit| self.steps[visit]))
-            .find(|&earlier| earlier < step && confirm(earlier));
+        let mut cycle = None;
+        for visit in self.keys.find(&key, hash) {
+            let start = self.steps[visit];
+            if start < step && confirm(start) {
+                cycle = Some(Cycle { start, period: step - start });
+                break;
+            }
+        }
         self.keys.push(key, hash);
         self.steps.push(step);
-        start.map(|start| Cycle { start, period: step - start })
+        cycle
     }
 
     /// Forgets every visit and keeps the memory, for when no step so far can be on the cycle.

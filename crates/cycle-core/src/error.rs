@@ -4,12 +4,13 @@ use std::fmt;
 #[derive(Clone, Copy, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Error {
-    /// Nothing repeated within the search's limit.
+    /// Nothing repeated within the search's limit, or not often enough for a polynomial's degree.
     LimitReached {
         /// The limit, in steps.
         limit: u64,
     },
-    /// Two steps have the same key, but the keys that follow them differ.
+    /// Two steps have the same key, but the keys that follow them differ, and no later cycle held
+    /// within the limit.
     WeakKey {
         /// The two steps.
         steps: [u64; 2],
@@ -48,14 +49,15 @@ impl fmt::Display for Error {
             Self::LimitReached { limit } => write!(
                 f,
                 "no cycle within the limit of {limit} steps: look for a counter, labels or an \
-                 order in the state that keeps it from repeating, or raise the limit"
+                 order in the state that keeps it from repeating, or raise the limit. A \
+                 `polynomial` needs a lap within it for each degree"
             ),
             Self::WeakKey { steps: [a, b], later } => {
                 let steps = if later == 1 { "step" } else { "steps" };
                 write!(
                     f,
                     "steps {a} and {b} have the same key, but {later} {steps} later they differ: \
-                     {WEAK}"
+                     {WEAK}. No later cycle held, so add to the key, or raise the limit"
                 )
             }
             Self::ValueChanges { steps: [a, b] } => write!(
@@ -75,7 +77,7 @@ impl fmt::Display for Error {
                 write!(
                     f,
                     "the iterator ended after {states} states, before the answer was known: for a \
-                 list that cannot go on, there is `Cycle::guess`"
+                     list that cannot go on, there is `Cycle::guess`"
                 )
             }
             Self::TooManyCandidates => {

@@ -15,22 +15,8 @@ impl Cycle {
     /// assert_eq!(Cycle::guess(&loads, 4), None);
     /// ```
     pub fn guess<T: PartialEq>(values: &[T], laps: usize) -> Option<Self> {
-        // Knuth, Morris and Pratt's table, from the end: how many of the last `length + 1` values
-        // equal the one a period later, for their least period.
-        let back = |offset: usize| &values[values.len() - 1 - offset];
-        let mut repeats = vec![0; values.len()];
-        for length in 1..values.len() {
-            let mut matched = repeats[length - 1];
-            while matched > 0 && back(length) != back(matched) {
-                matched = repeats[matched - 1];
-            }
-            repeats[length] = matched + usize::from(back(length) == back(matched));
-        }
-        // The more values a cycle explains, the fewer are left for its lead-in and first lap.
-        let last = (0..values.len()).rev().max_by_key(|&last| repeats[last])?;
-        let (start, period) = (values.len() - 1 - last, last + 1 - repeats[last]);
-        let is_evident = (last + 1) / period >= laps.max(2) && start <= values.len() / 2;
-        is_evident.then_some(Self { start: start as u64, period: period as u64 })
+        let cycle = Self::shortest(values);
+        cycle.is_evident(values.len() as u64, laps.max(2) as u64).then_some(cycle)
     }
 
     /// **A guess:** [`guess`](Self::guess) for the gains from each of `values` to the next.
@@ -42,7 +28,53 @@ impl Cycle {
     /// assert_eq!(cycle.extrapolate(1001, |step| heights[step as usize]), Ok(2005));
     /// ```
     pub fn guess_from_gains<T: Copy + TryInto<i128>>(values: &[T], laps: usize) -> Option<Self> {
-        let gain = |pair: &[T]| pair[1].try_into().ok()?.checked_sub(pair[0].try_into().ok()?);
-        Self::guess(&values.windows(2).map(gain).collect::<Option<Vec<i128>>>()?, laps)
+        let mut gains = Vec::with_capacity(values.len());
+        for pair in values.windows(2) {
+            let (before, after): (i128, i128) =
+                (pair[0].try_into().ok()?, pair[1].try_into().ok()?);
+            gains.push(after.checked_sub(before)?);
+        }
+        Self::guess(&gains, laps)
+    }
+
+    /// The cycle with the least `start + period` that explains `values`, on any evidence or none.
+    pub(crate) fn shortest<T: PartialEq>(values: &[T]) -> Self {
+        // This is Knuth, Morris and Pratt's table, built from the end of the list. Of the last
+        // `length` values, `repeats[length]` equal the one a period later, for their least period.
+        let back = |offset: usize| &values[values.len() - 1 - offset];
+        let mut repeats = vec![0; values.len() + 1];
+        // The more values a cycle explains, the fewer are left for its lead-in and first lap.
+        let mut best = 1;
+        for length in 2..=values.len() {
+            let mut matched = repeats[length - 1];
+            while matched > 0 && back(length - 1) != back(matched) {
+                matched = repeats[matched];
+            }
+            if back(length - 1) == back(matched) {
+                repeats[length] = matched + 1;
+            }
+            if repeats[length] > repeats[best] {
+                best = length;
+            }
+        }
+        let period = best - repeats.get(best).unwrap_or(&0);
+        Self { start: values.len().saturating_sub(best) as u64, period: period as u64 }
+    }
+
+    /// The first step in `values` that differs from the one a period before it.
+    pub(crate) fn first_misfit<T: PartialEq>(self, values: &[T]) -> Option<u64> {
+        let later = values.get((self.start + self.period) as usize..)?;
+        let earlier = &values[self.start as usize..][..later.len()];
+        // Whole slices are compared many values at a time, and they nearly always match.
+        if earlier == later {
+            return None;
+        }
+        let offset = earlier.iter().zip(later).position(|(value, twin)| value != twin)?;
+        Some(self.start + self.period + offset as u64)
+    }
+
+    /// Whether a list of this `length` shows the cycle for so many `laps`, over half of the list.
+    pub(crate) fn is_evident(self, length: u64, laps: u64) -> bool {
+        length.saturating_sub(self.start) / self.period >= laps && self.start <= length / 2
     }
 }

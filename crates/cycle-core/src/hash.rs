@@ -1,18 +1,26 @@
 //! The hash of a user's key, which may differ from the next in any bits.
 //!
-//! rustc-hash mixes bytes well, but never carries an integer's high bits down. So integers get a
-//! full multiplication here, with its two halves folded together. They are taken one at a time:
-//! a hasher that packs small fields into one word stalls on a state that has just been written.
+//! rustc-hash mixes bytes well. An integer it only multiplies, which carries no bit downwards, so
+//! fields that differ only at the top can cancel out before its `finish` rotates them down. Here
+//! each gets a full multiplication, with its two halves folded together. They are taken one at a
+//! time: a hasher that packs small fields into one word stalls on a state that was just written.
 
 use std::hash::{Hash, Hasher};
 
 use rustc_hash::FxHasher;
 
+/// A hash that is long enough to stand in for the key.
 #[inline]
-pub fn hash(key: &impl Hash) -> u32 {
+pub fn fingerprint(key: &impl Hash) -> u64 {
     let mut mixer = Mixer(0x243f_6a88_85a3_08d3);
     key.hash(&mut mixer);
-    mixer.finish() as u32
+    mixer.finish()
+}
+
+/// A hash for a [`Table`](crate::table::Table).
+#[inline]
+pub fn hash(key: &impl Hash) -> u32 {
+    fingerprint(key) as u32
 }
 
 struct Mixer(u64);
@@ -36,6 +44,13 @@ impl Hasher for Mixer {
 
     #[inline]
     fn write(&mut self, bytes: &[u8]) {
+        if usize::BITS < 64 {
+            // There rustc-hash gives only 32 bits, which is too few for a fingerprint.
+            for &byte in bytes {
+                self.write_u8(byte);
+            }
+            return;
+        }
         let mut hasher = FxHasher::default();
         hasher.write(bytes);
         self.write_u64(hasher.finish());

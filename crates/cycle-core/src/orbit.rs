@@ -1,69 +1,49 @@
 //! Questions about a value at any step, each checked before it jumps.
 
+use std::cell::RefCell;
 use std::fmt;
 use std::hash::Hash;
 
-use crate::record::{Advance, Confirm, Options, Record};
-use crate::table::MAX_KEYS;
-use crate::{Cycle, Error, Reduced, Schedule, growth};
-
-const DEFAULT_LIMIT: u64 = 1 << 24;
-/// One more lap of a very short period would be too little evidence.
-const FEWEST_CHECKED_STEPS: u64 = 64;
-
-/// [`Record::extend`] with the user's functions compiled in, so that no step is a dynamic call.
-type Extend<'a, S, K, V> = Box<dyn FnMut(&mut Record<S, K, V>, u64) -> Result<(), Error> + 'a>;
+use crate::cycle::integer;
+use crate::driver::{Driver, Route};
+use crate::law::{self, Anything, Grows, Kind, Repeats};
+use crate::record::{Advance, Options};
+use crate::{Cycle, Error, FalseRepeat, Reduced, Schedule, growth};
 
 /// A simulation's values at any number of steps, from one search. Made by
 /// [`Search::orbit`](crate::Search::orbit).
 ///
-/// It steps only as far as each question needs, and keeps a value for each step and a key for
-/// each until one repeats. A count that it has simulated is always answered as simulated.
+/// It steps only as far as each question needs, and keeps a value and eight bytes for each step.
+/// A count that it has simulated is always answered as simulated, and a count within the
+/// [limit](crate::Search::limit) is simulated if no jump can be trusted.
 ///
 /// # The check
 ///
-/// Before it jumps, an orbit takes the laps that the answer is worked out from, and then one more,
-/// of at least 64 steps. Over all of them the keys must repeat, and the values must do what the
-/// question assumes. This is evidence, not proof: a key that goes wrong only later will pass.
+/// An orbit jumps only by a cycle that its keys and its values have both kept to. A good key's
+/// first repeat must hold for one lap more than the answer is worked out from. If it breaks, the
+/// key is [weak](Self::weak_key), and the search goes on to a cycle that does hold. The README has
+/// [the whole rule](crate#the-check). It is evidence, not proof: a key that goes wrong only later
+/// will pass.
 ///
 /// # Errors
 ///
-/// Besides its own, any question may fail with:
-/// - [`Error::LimitReached`], if the count and `start + period` are both over the limit;
-/// - [`Error::WeakKey`], if the keys fail the check;
+/// Besides its own, any question about a count over the limit may fail with:
+/// - [`Error::LimitReached`], if no key repeats within the limit;
+/// - [`Error::WeakKey`], if keys repeat, but settle into no cycle within the limit;
 /// - [`Error::Ended`] or [`Error::LateConfirm`].
 #[must_use = "an orbit takes no step until it is asked something"]
 pub struct Orbit<'a, S, K, V> {
-    record: Record<'a, S, K, V>,
-    extend: Extend<'a, S, K, V>,
-    limit: u64,
-    skips_check: bool,
-    /// The outcomes of the checks on the whole value, so that each is made once.
-    repeats: Option<Result<(), Error>>,
-    grows: Option<(u8, Result<(), Error>)>,
-}
-
-/// How a count is answered.
-enum Route {
-    Simulated(usize),
-    Jump(Cycle),
+    driver: Driver<'a, S, K, V>,
 }
 
 impl<'a, S, K: Eq + Hash, V> Orbit<'a, S, K, V> {
-    pub(crate) fn new(mut advance: impl Advance<S, K, V> + 'a, options: Options<'a>) -> Self {
-        let limit = options.limit.unwrap_or(DEFAULT_LIMIT).min(MAX_KEYS - 1);
-        Self {
-            record: Record::new(options),
-            extend: Box::new(move |record, last| record.extend(last, &mut advance)),
-            limit,
-            skips_check: false,
-            repeats: None,
-            grows: None,
-        }
+    pub(crate) fn new(advance: impl Advance<S, K, V> + 'a, options: Options<'a>) -> Self {
+        Self { driver: Driver::new(advance, options) }
     }
 
     /// Treats an equal key as a candidate only. `confirm` gets the earlier step's number and the
     /// current state, and says whether they truly repeat. Add it before asking anything.
+    /// The keys are then kept in full, until one is confirmed.
     ///
     /// ```
     /// # use cycle_core::{Cycle, Search};
@@ -73,8 +53,9 @@ impl<'a, S, K: Eq + Hash, V> Orbit<'a, S, K, V> {
     ///     .confirm(|earlier, &x| search().nth(earlier) == Ok(x));
     /// assert_eq!(by_last_digit.cycle(), Ok(Cycle { start: 2, period: 20 }));
     /// ```
-    pub fn confirm(self, mut confirm: impl FnMut(u64, &S) -> bool + 'a) -> Self {
-        self.confirming(Box::new(move |earlier, _, state| confirm(earlier, state)))
+    pub fn confirm(mut self, mut confirm: impl FnMut(u64, &S) -> bool + 'a) -> Self {
+        self.driver.confirm(Box::new(move |earlier, _, state| confirm(earlier, state)));
+        self
     }
 
     /// [`confirm`](Self::confirm), given the value recorded at the earlier step.
@@ -88,14 +69,42 @@ impl<'a, S, K: Eq + Hash, V> Orbit<'a, S, K, V> {
     ///     .confirm_by_value(|earlier, now| earlier == now);
     /// assert_eq!(sets.at(1_000_000), Ok(HashSet::from([2, 5])));
     /// ```
-    pub fn confirm_by_value(self, mut confirm: impl FnMut(&V, &S) -> bool + 'a) -> Self {
-        self.confirming(Box::new(move |_, earlier, state| confirm(earlier, state)))
+    pub fn confirm_by_value(mut self, mut confirm: impl FnMut(&V, &S) -> bool + 'a) -> Self {
+        self.driver.confirm(Box::new(move |_, earlier, state| confirm(earlier, state)));
+        self
     }
 
-    /// Saves [the check's](Self#the-check) extra lap, for when your confirmation is a proof.
-    /// An orbit with no confirmation is checked all the same.
-    pub fn skip_check(self) -> Self {
-        Self { skips_check: true, ..self }
+    /// Takes the search to step `last`, or to a cycle if that comes first, for an integer that is
+    /// a [`polynomial`](Self::polynomial) of at most `degree`: 0 if it repeats, and 1 if it drifts.
+    ///
+    /// Calls `progress` as it goes, with the steps so far. The questions search as far as they
+    /// need, so this is only for following a long search.
+    ///
+    /// ```
+    /// let mut hours = cycle_core::Search::new(0, |hour| *hour += 1).orbit(|hour| hour % 24, |&h| h);
+    /// hours.search(30, 1, |steps| println!("{steps} so far"))?;
+    /// assert_eq!((hours.steps(), hours.found()), (30, None));
+    /// # Ok::<(), cycle_core::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// Those of [`polynomial`](Self::polynomial).
+    pub fn search(
+        &mut self,
+        last: u64,
+        degree: u8,
+        mut progress: impl FnMut(u64),
+    ) -> Result<(), Error>
+    where
+        V: Copy + TryInto<i128>,
+    {
+        self.driver.route_with_progress(last, &law::polynomial(degree), Some(&mut progress))?;
+        Ok(())
+    }
+
+    /// How many steps have been simulated so far.
+    pub fn steps(&self) -> u64 {
+        self.driver.steps()
     }
 
     /// The least start and period of the key, after any [`lead_in`](crate::Search::lead_in).
@@ -111,13 +120,26 @@ impl<'a, S, K: Eq + Hash, V> Orbit<'a, S, K, V> {
     /// # Errors
     /// [Those of any question](Self#errors).
     pub fn cycle(&mut self) -> Result<Cycle, Error> {
-        self.checked_cycle(0)
+        self.driver.cycle(&Anything)
     }
 
-    /// The key's cycle, if earlier questions have found and checked it. Takes no step.
+    /// The cycle that the latest question to need one has found and checked. Takes no step.
+    ///
+    /// With a weak key it may start later than the key's own, or be a multiple of it.
     pub fn found(&self) -> Option<Cycle> {
-        let Record { repeat, fault, values, .. } = &self.record;
-        repeat.filter(|&cycle| fault.is_none() && values.len() as u64 > self.check_end(cycle, 0))
+        self.driver.found().map(|(cycle, _)| cycle)
+    }
+
+    /// Where the key's first repeat proved false, if [the cycle](Self::found) is a later one.
+    ///
+    /// ```
+    /// # use cycle_core::{FalseRepeat, Search};
+    /// let mut week = Search::new(0, |day| *day += 1).orbit(|day| day % 7 >= 5, |day| day % 7);
+    /// assert_eq!(week.at(1_000_000), Ok(1));
+    /// assert_eq!(week.weak_key(), Some(FalseRepeat { steps: [0, 1], breaks_at: 5 }));
+    /// ```
+    pub fn weak_key(&self) -> Option<FalseRepeat> {
+        self.driver.found()?.1
     }
 
     /// The value after `n` steps, for a value that repeats with the key.
@@ -133,14 +155,11 @@ impl<'a, S, K: Eq + Hash, V> Orbit<'a, S, K, V> {
     where
         V: Clone + PartialEq,
     {
-        let step = match self.route(n, 0)? {
-            Route::Simulated(step) => step,
-            Route::Jump(cycle) => {
-                (*self.repeats.get_or_insert_with(|| check_repeats(&self.record.values, cycle)))?;
-                cycle.reduce(n).step as usize
-            }
+        let step = match self.driver.route(n, &Repeats)? {
+            Route::Simulated => n,
+            Route::Jump(cycle) => cycle.reduce(n).step,
         };
-        Ok(self.record.values[step].clone())
+        Ok(self.driver.values()[step as usize].clone())
     }
 
     /// The value after `n` steps, for an integer that repeats, or drifts by a fixed amount a lap.
@@ -164,7 +183,7 @@ impl<'a, S, K: Eq + Hash, V> Orbit<'a, S, K, V> {
     }
 
     /// [`extrapolate`](Self::extrapolate) for one `part` of a larger value. Each jump checks its
-    /// part afresh, in time proportional to the period.
+    /// part afresh, in time proportional to the steps simulated.
     ///
     /// ```
     /// let mut knight = cycle_core::Search::new((0, 0), |(x, y)| (*x, *y) = (*x + 2, *y - 1))
@@ -177,15 +196,12 @@ impl<'a, S, K: Eq + Hash, V> Orbit<'a, S, K, V> {
     pub fn extrapolate_by<T: TryInto<i128>>(
         &mut self,
         n: u64,
-        mut part: impl FnMut(&V) -> T,
+        part: impl FnMut(&V) -> T,
     ) -> Result<i128, Error> {
-        match self.route(n, 1)? {
-            Route::Simulated(step) => integer(part(&self.record.values[step])),
-            Route::Jump(cycle) => {
-                check_growth(&self.record.values, cycle, 1, &mut part)?;
-                jump(cycle, n, 1, |step| integer(part(&self.record.values[step])))
-            }
-        }
+        let part = RefCell::new(part);
+        let part = |value: &V| integer(part.borrow_mut()(value));
+        let route = self.driver.route(n, &Grows { kind: Kind::PartDrifts, integer: &part })?;
+        value_by(route, n, 1, |step| part(&self.driver.values()[step]))
     }
 
     /// The value after `n` steps, for an integer that is a polynomial of at most `degree` in the
@@ -204,13 +220,8 @@ impl<'a, S, K: Eq + Hash, V> Orbit<'a, S, K, V> {
     where
         V: Copy + TryInto<i128>,
     {
-        match self.route(n, degree)? {
-            Route::Simulated(step) => integer(self.record.values[step]),
-            Route::Jump(cycle) => {
-                self.check_whole_growth(cycle, degree)?;
-                jump(cycle, n, degree, |step| integer(self.record.values[step]))
-            }
-        }
+        let route = self.driver.route(n, &law::polynomial(degree))?;
+        value_by(route, n, degree, |step| integer(self.driver.values()[step]))
     }
 
     /// The sum of the first `n` values, those of steps `0..n`, for an integer that repeats or
@@ -227,19 +238,10 @@ impl<'a, S, K: Eq + Hash, V> Orbit<'a, S, K, V> {
     where
         V: Copy + TryInto<i128>,
     {
-        let sum = |values: &[V]| {
-            let add = |sum, &value| integer(value)?.checked_add(sum).ok_or(Error::Overflow);
-            values.iter().try_fold(0, add)
-        };
         let Some(last) = n.checked_sub(1) else { return Ok(0) };
-        match self.route(last, 1)? {
-            Route::Simulated(last) => sum(&self.record.values[..=last]),
-            Route::Jump(cycle) => {
-                self.check_whole_growth(cycle, 1)?;
-                // The running total of a line is a parabola.
-                jump(cycle, last, 2, |last| sum(&self.record.values[..=last]))
-            }
-        }
+        let route = self.driver.route(last, &law::polynomial(1))?;
+        // The running total of a line is a parabola.
+        value_by(route, last, 2, |last| total(&self.driver.values()[..=last]))
     }
 
     /// The steps at which the value meets a `goal`, for [`line_up`](crate::line_up).
@@ -250,111 +252,41 @@ impl<'a, S, K: Eq + Hash, V> Orbit<'a, S, K, V> {
     where
         V: PartialEq,
     {
-        let cycle = self.cycle()?;
-        check_repeats(&self.record.values, cycle)?;
-        let first_lap = &self.record.values[..(cycle.start + cycle.period) as usize];
+        let cycle = self.driver.cycle(&Repeats)?;
+        let first_lap = &self.driver.values()[..(cycle.start + cycle.period) as usize];
         Ok(Schedule { cycle, at_goal: first_lap.iter().map(goal).collect() })
-    }
-
-    fn confirming(mut self, confirm: Confirm<'a, S, V>) -> Self {
-        if !self.record.values.is_empty() {
-            self.record.fault = Some(Error::LateConfirm);
-        }
-        self.record.confirm = Some(confirm);
-        self
-    }
-
-    /// Simulates up to `n`, unless a jump that assumes `degree` takes fewer steps to check.
-    fn route(&mut self, n: u64, degree: u8) -> Result<Route, Error> {
-        if n >= self.record.values.len() as u64 {
-            self.search(n.min(self.limit))?;
-            match self.record.repeat {
-                None if n <= self.limit => {}
-                Some(cycle) if n <= self.check_end(cycle, degree) => self.simulate(n)?,
-                _ => return self.checked_cycle(degree).map(Route::Jump),
-            }
-        }
-        Ok(Route::Simulated(n as usize))
-    }
-
-    /// The cycle, once the keys have kept to it for as long as a value of `degree` is checked.
-    fn checked_cycle(&mut self, degree: u8) -> Result<Cycle, Error> {
-        self.record.fault.map_or(Ok(()), Err)?;
-        self.search(self.limit)?;
-        let cycle = self.record.repeat.ok_or(Error::LimitReached { limit: self.limit })?;
-        let ran_on = self.simulate(self.check_end(cycle, degree));
-        self.record.fault.map_or(ran_on, Err).map(|()| cycle)
-    }
-
-    /// Simulates until a key has repeated, but not past step `last`.
-    fn search(&mut self, last: u64) -> Result<(), Error> {
-        if self.record.repeat.is_some() { Ok(()) } else { self.simulate(last) }
-    }
-
-    fn simulate(&mut self, last: u64) -> Result<(), Error> {
-        if last < self.record.values.len() as u64 {
-            return Ok(());
-        }
-        // New steps are new evidence.
-        (self.repeats, self.grows) = (None, None);
-        (self.extend)(&mut self.record, last)
-    }
-
-    /// The last step of the check. A polynomial of `degree` is worked out from `degree + 1` laps.
-    fn check_end(&self, Cycle { start, period }: Cycle, degree: u8) -> u64 {
-        let is_trusted = self.skips_check && self.record.confirm.is_some();
-        let evidence = if is_trusted { 0 } else { period.max(FEWEST_CHECKED_STEPS) };
-        start + (u64::from(degree) + 1) * period + evidence
-    }
-
-    fn check_whole_growth(&mut self, cycle: Cycle, degree: u8) -> Result<(), Error>
-    where
-        V: Copy + TryInto<i128>,
-    {
-        let known = self.grows.filter(|&(checked, _)| checked == degree);
-        let check = || (degree, check_growth(&self.record.values, cycle, degree, |&value| value));
-        self.grows.insert(known.unwrap_or_else(check)).1
     }
 }
 
 impl<S, K, V> fmt::Debug for Orbit<'_, S, K, V> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Record { values, repeat, fault, .. } = &self.record;
-        (f.debug_struct("Orbit").field("recorded", &values.len()))
-            .field("repeat", repeat)
-            .field("fault", fault)
+        f.debug_struct("Orbit")
+            .field("steps", &self.driver.steps())
+            .field("found", &self.driver.found().map(|(cycle, _)| cycle))
             .finish_non_exhaustive()
     }
 }
 
-fn check_repeats<T: PartialEq>(values: &[T], Cycle { start, period }: Cycle) -> Result<(), Error> {
-    let mut twins = values[start as usize..].iter().zip(&values[(start + period) as usize..]);
-    let Some(offset) = twins.position(|(value, twin)| value != twin) else { return Ok(()) };
-    Err(Error::ValueChanges { steps: [start, start + period].map(|step| step + offset as u64) })
-}
-
-fn check_growth<V, T: TryInto<i128>>(
-    values: &[V],
-    cycle: Cycle,
-    degree: u8,
-    part: impl FnMut(&V) -> T,
-) -> Result<(), Error> {
-    let parts = values[cycle.start as usize..].iter().map(part).map(integer);
-    growth::check(parts.collect::<Result<_, _>>()?, cycle, degree)
-}
-
-/// The value at step `n`, from those at the same point of the first `degree + 1` laps.
-fn jump(
-    cycle: Cycle,
+/// The value at step `n`. A jump works it out from the same point of the first `degree + 1` laps.
+fn value_by(
+    route: Route,
     n: u64,
     degree: u8,
-    mut value: impl FnMut(usize) -> Result<i128, Error>,
+    value: impl Fn(usize) -> Result<i128, Error>,
 ) -> Result<i128, Error> {
+    let Route::Jump(cycle) = route else { return value(n as usize) };
     let Reduced { step, laps } = cycle.reduce(n);
-    let samples = (0..=degree.into()).map(|lap: u64| value((step + lap * cycle.period) as usize));
-    growth::value_at(samples.collect::<Result<_, _>>()?, laps)
+    let mut samples = Vec::with_capacity(usize::from(degree) + 1);
+    for lap in 0..=u64::from(degree) {
+        samples.push(value((step + lap * cycle.period) as usize)?);
+    }
+    growth::value_at(samples, laps)
 }
 
-fn integer(value: impl TryInto<i128>) -> Result<i128, Error> {
-    value.try_into().map_err(|_| Error::Overflow)
+fn total(values: &[impl Copy + TryInto<i128>]) -> Result<i128, Error> {
+    let mut total: i128 = 0;
+    for &value in values {
+        total = total.checked_add(integer(value)?).ok_or(Error::Overflow)?;
+    }
+    Ok(total)
 }

@@ -1,11 +1,18 @@
-//! What an orbit has simulated: a value for each step, the first repeat of a key, and whether the
-//! keys went on repeating after it.
+//! What an orbit has simulated: a value for each step, and a fingerprint of each key.
+//!
+//! A fingerprint is a 64-bit hash, so a large key costs no more memory than a small one. If two
+//! keys do share one, that is just a weak key, which the [evidence](crate::evidence) sees through.
 
 use std::hash::Hash;
 
-use crate::hash::hash;
-use crate::table::{self, Table};
-use crate::{Cycle, Error};
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use crate::hash::fingerprint;
+use crate::table::FIRST_ROOM;
+use crate::{Cycle, Detector};
+
+/// With no more keys than this in a word of the filter, it suspects under one key in a hundred.
+const KEYS_A_WORD: usize = 4;
 
 /// Moves to the next state, or to the first if there is none, and gives its key and value.
 pub trait Advance<S, K, V>: FnMut(&mut Option<S>) -> Option<(K, V)> {}
@@ -25,88 +32,112 @@ pub struct Options<'a> {
 
 pub struct Record<'a, S, K, V> {
     state: Option<S>,
-    options: Options<'a>,
-    pub confirm: Option<Confirm<'a, S, V>>,
-    /// The keys before the first repeat.
-    keys: Table<K>,
+    pub options: Options<'a>,
+    /// The user's judge of repeats, and the keys in full that it has turned down.
+    pub confirm: Option<(Confirm<'a, S, V>, Detector<K>)>,
+    /// The fingerprint of each step's key.
+    pub keys: Vec<u64>,
     pub values: Vec<V>,
-    /// The first repeat, which is only a candidate until it has been checked.
-    pub repeat: Option<Cycle>,
-    /// The first reason found not to trust `repeat`.
-    pub fault: Option<Error>,
+    /// Whether the states came from an iterator that has no more.
+    pub has_ended: bool,
+    first_repeat: Option<Cycle>,
 }
 
 impl<'a, S, K: Eq + Hash, V> Record<'a, S, K, V> {
     pub fn new(options: Options<'a>) -> Self {
-        let (keys, values) = (Table::new(), Vec::with_capacity(table::FIRST_ROOM));
-        Self { state: None, options, confirm: None, keys, values, repeat: None, fault: None }
+        Self {
+            state: None,
+            options,
+            confirm: None,
+            keys: Vec::with_capacity(FIRST_ROOM),
+            values: Vec::with_capacity(FIRST_ROOM),
+            has_ended: false,
+            first_repeat: None,
+        }
     }
 
-    /// Simulates up to step `last`, but stops at the first repeat if there was none before.
-    pub fn extend(&mut self, last: u64, advance: &mut impl Advance<S, K, V>) -> Result<(), Error> {
+    /// Simulates up to step `last`, or until the states end.
+    pub fn extend(&mut self, last: u64, advance: &mut impl Advance<S, K, V>) {
         // As a local, a small state stays in registers.
         let mut state = self.state.take();
-        let extended = match self.repeat {
-            None => self.search(last, &mut state, advance),
-            Some(cycle) => self.compare(cycle, last, &mut state, advance),
-        };
-        self.state = state;
-        extended.ok_or(Error::Ended { states: self.values.len() as u64 })
-    }
-
-    fn search(
-        &mut self,
-        last: u64,
-        state: &mut Option<S>,
-        advance: &mut impl Advance<S, K, V>,
-    ) -> Option<()> {
         for step in self.values.len() as u64..last + 1 {
-            let key = self.note(step, advance(state)?);
-            let hash = hash(&key);
-            let start = (self.keys.find(&key, hash).map(|earlier| earlier as u64))
-                .take_while(|&earlier| earlier >= self.options.lead_in)
-                .find(|&earlier| match (&mut self.confirm, &*state) {
-                    (Some(confirm), Some(state)) => {
-                        confirm(earlier, &self.values[earlier as usize], state)
-                    }
-                    _ => true,
-                });
-            if let Some(start) = start {
-                self.repeat = Some(Cycle { start, period: step - start });
+            let Some((key, value)) = advance(&mut state) else {
+                self.has_ended = true;
                 break;
+            };
+            self.keys.push(fingerprint(&key));
+            self.values.push(value);
+            if let Some((confirm, turned_down)) = &mut self.confirm
+                && let Some(state) = &state
+                && self.first_repeat.is_none()
+                && step >= self.options.lead_in
+            {
+                let confirm = |earlier| confirm(earlier, &self.values[earlier as usize], state);
+                self.first_repeat = turned_down.visit(step, key, confirm);
             }
-            self.keys.push(key, hash);
+            if let Some(progress) = &mut self.options.progress
+                && step > 0
+            {
+                progress(step);
+            }
         }
-        Some(())
+        self.state = state;
     }
 
-    /// Compares each new key with its twin in the first lap of `cycle`.
-    fn compare(
-        &mut self,
-        cycle: Cycle,
-        last: u64,
-        state: &mut Option<S>,
-        advance: &mut impl Advance<S, K, V>,
-    ) -> Option<()> {
-        let steps = self.values.len() as u64..last + 1;
-        let lap = cycle.start as usize..self.keys.len();
-        let mut twin = cycle.reduce(steps.start).step as usize;
-        for step in steps {
-            if self.note(step, advance(state)?) != self.keys[twin] && self.fault.is_none() {
-                let steps = [cycle.start, cycle.start + cycle.period];
-                self.fault = Some(Error::WeakKey { steps, later: step - steps[1] });
-            }
-            twin = if twin + 1 == lap.end { lap.start } else { twin + 1 };
+    /// The first key after the lead-in to come back, once that is noticed. With a confirmation,
+    /// it is the first that was confirmed.
+    pub fn first_repeat(&mut self) -> Option<Cycle> {
+        if self.first_repeat.is_none() && self.confirm.is_none() {
+            let lead_in = self.options.lead_in;
+            let keys = self.keys.get(usize::try_from(lead_in).ok()?..)?;
+            self.first_repeat = first_repeat(keys).map(|repeat| repeat.delayed(lead_in));
         }
-        Some(())
+        self.first_repeat
     }
+}
 
-    #[inline]
-    fn note(&mut self, step: u64, (key, value): (K, V)) -> K {
-        self.values.push(value);
-        if let Some(progress) = self.options.progress.as_mut().filter(|_| step > 0) {
-            progress(step);
-        }
-        key
+/// The first repeat among `keys`, if the newest of them is a repeat too.
+fn first_repeat(keys: &[u64]) -> Option<Cycle> {
+    // On a cycle the newest key is an old one. Seeing that it is not takes only a scan, which is
+    // far cheaper than keeping a table up to date at every step.
+    let (newest, older) = keys.split_last()?;
+    if !older.contains(newest) {
+        return None;
     }
+    // Follow that repeat back to where it began. The first repeat can be no later.
+    let mut start = older.iter().rposition(|key| key == newest)?;
+    let period = older.len() - start;
+    while start > 0 && keys[start - 1] == keys[start - 1 + period] {
+        start -= 1;
+    }
+    let keys = &keys[..=start + period];
+
+    let (suspects, mut seen_at) = (suspects(keys), FxHashMap::default());
+    for (step, key) in (0..).zip(keys) {
+        if suspects.contains(key)
+            && let Some(start) = seen_at.insert(key, step)
+        {
+            return Some(Cycle { start, period: step - start });
+        }
+    }
+    None
+}
+
+/// Every key that comes twice, and a few others. This is a Bloom filter, which stays in the cache
+/// where a table of all the keys would not: each key sets four bits of one word.
+fn suspects(keys: &[u64]) -> FxHashSet<u64> {
+    let words = (keys.len() / KEYS_A_WORD).next_power_of_two();
+    let (mut filter, mut suspects) = (vec![0_u64; words], FxHashSet::default());
+    for &key in keys {
+        let mut marks = 0;
+        for shift in [40, 46, 52, 58] {
+            marks |= 1 << (key >> shift & 63);
+        }
+        let word = &mut filter[key as usize & (words - 1)];
+        if *word & marks == marks {
+            suspects.insert(key);
+        }
+        *word |= marks;
+    }
+    suspects
 }

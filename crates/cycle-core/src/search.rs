@@ -5,7 +5,7 @@ use std::hash::Hash;
 
 use crate::hash::hash;
 use crate::record::Options;
-use crate::trail::Trail;
+use crate::trail::{Trail, advance};
 use crate::{Cycle, Error, Orbit};
 
 const DEFAULT_LIMIT: u64 = 1 << 34;
@@ -47,8 +47,8 @@ impl<'a, S, F: Fn(&mut S)> Search<'a, S, F> {
 
     /// Records a `value` at each step until a `key` repeats. The default limit is 2^24 steps.
     ///
-    /// Equal keys must mean equal futures, apart from a value's growth. The [`Orbit`] checks
-    /// that before it jumps.
+    /// Equal keys should mean equal futures, apart from a value's growth. The [`Orbit`] checks
+    /// that before it jumps, and if they do not, looks for a later cycle that holds.
     ///
     /// ```
     /// let mut clock = cycle_core::Search::new(0_u64, |hours| *hours += 5)
@@ -122,6 +122,9 @@ impl<'a, I: Iterator + 'a> Search<'a, I, Iterated> {
 impl<'a, S, F> Search<'a, S, F> {
     /// Gives up if nothing repeats within `steps`, in place of the question's own default.
     ///
+    /// For an orbit it also caps the steps for which a key with few values is watched. The check of
+    /// a repeat within the limit may run two laps past it, or one lap and 64 steps.
+    ///
     /// ```
     /// # use cycle_core::{Error, Search};
     /// let endless = Search::new(0_u64, |x| *x += 1).limit(1000);
@@ -132,12 +135,12 @@ impl<'a, S, F> Search<'a, S, F> {
         self
     }
 
-    /// Makes an orbit's cycle start no sooner than this, for a value that settles after its key.
-    /// A search of the whole state has no such value, so it takes no notice.
+    /// Compares nothing before this step, so that a cycle starts no sooner. It is for a change
+    /// that comes too late for an orbit's check to see it.
     ///
     /// ```
-    /// let plant = cycle_core::Search::new(0, |day| *day += 1).lead_in(10);
-    /// assert_eq!(plant.orbit(|_| (), |&day| day.min(10)).at(1 << 40), Ok(10));
+    /// let plant = cycle_core::Search::new(0, |day| *day += 1).lead_in(50_000);
+    /// assert_eq!(plant.orbit(|_| (), |&day| day >= 50_000).at(1 << 40), Ok(true));
     /// ```
     pub fn lead_in(mut self, steps: u64) -> Self {
         self.options.lead_in = steps;
@@ -223,17 +226,32 @@ impl<S: Clone + PartialEq, F: Fn(&mut S)> Search<'_, S, F> {
 
     fn cycle_with(self, hash: impl Fn(&S) -> u32, landmarks: u64) -> Result<Cycle, Error> {
         let limit = self.options.limit.unwrap_or(DEFAULT_LIMIT);
-        let mut trail = Trail::new(self.state, self.step, hash, landmarks);
-        trail.walk(limit, self.options.progress);
-        let cycle = trail.least_cycle().filter(|cycle| cycle.start + cycle.period <= limit);
-        cycle.ok_or(Error::LimitReached { limit })
+        let (trail, lead_in) = self.walk(limit, hash, landmarks);
+        match trail.least_cycle().map(|cycle| cycle.delayed(lead_in)) {
+            Some(cycle) if cycle.start + cycle.period <= limit => Ok(cycle),
+            _ => Err(Error::LimitReached { limit }),
+        }
     }
 
     fn nth_with(self, n: u64, hash: impl Fn(&S) -> u32, landmarks: u64) -> Result<S, Error> {
         let limit = self.options.limit.unwrap_or(DEFAULT_LIMIT);
+        let (trail, lead_in) = self.walk(limit.min(n), hash, landmarks);
+        trail.into_state_at(n - lead_in).ok_or(Error::LimitReached { limit })
+    }
+
+    /// Walks to a repeat or to step `end`. Gives the trail, and the step at which it starts.
+    fn walk<H: Fn(&S) -> u32>(
+        mut self,
+        end: u64,
+        hash: H,
+        landmarks: u64,
+    ) -> (Trail<S, F, H>, u64) {
+        let lead_in = self.options.lead_in.min(end);
+        advance(&mut self.state, &self.step, lead_in);
         let mut trail = Trail::new(self.state, self.step, hash, landmarks);
-        trail.walk(limit.min(n), self.options.progress);
-        trail.into_state_at(n).ok_or(Error::LimitReached { limit })
+        let mut progress = self.options.progress.unwrap_or_else(|| Box::new(drop));
+        trail.walk(end - lead_in, &mut |steps| progress(lead_in + steps));
+        (trail, lead_in)
     }
 }
 

@@ -15,7 +15,6 @@
 //! bisection, without walking again from the beginning.
 
 use crate::Cycle;
-use crate::record::Progress;
 use crate::table::Table;
 
 const FEWEST_LANDMARKS: u64 = 16;
@@ -39,7 +38,7 @@ impl<S: Clone + PartialEq, F: Fn(&mut S), H: Fn(&S) -> u32> Trail<S, F, H> {
     }
 
     /// Walks until it stands on an earlier landmark, or at step `end`.
-    pub fn walk(&mut self, end: u64, mut progress: Option<Progress>) {
+    pub fn walk(&mut self, end: u64, progress: &mut dyn FnMut(u64)) {
         let mut next_burst = 0;
         while self.steps < end && self.save_landmark() {
             let leg = self.gap.min(end - self.steps);
@@ -49,11 +48,13 @@ impl<S: Clone + PartialEq, F: Fn(&mut S), H: Fn(&S) -> u32> Trail<S, F, H> {
             } else {
                 let pause = (self.gap * BURST_SPACING).min(self.steps / BURST_SPACING);
                 next_burst = self.steps.saturating_add(pause);
-                if (0..leg).any(|_| self.step_and_look().is_some()) {
-                    return;
+                for _ in 0..leg {
+                    if self.step_and_look().is_some() {
+                        return;
+                    }
                 }
             }
-            progress.iter_mut().for_each(|report| report(self.steps));
+            progress(self.steps);
         }
     }
 
@@ -61,11 +62,13 @@ impl<S: Clone + PartialEq, F: Fn(&mut S), H: Fn(&S) -> u32> Trail<S, F, H> {
     pub fn least_cycle(mut self) -> Option<Cycle> {
         let period = self.least_period()?;
         let saved_at = (0..self.landmarks.len() as u64).map(|landmark| landmark * self.gap);
-        let candidates = Vec::from_iter(saved_at.take_while(|n| n + period <= self.steps));
-        let lead_in = candidates.partition_point(|&n| self.replay(n) != self.replay(n + period));
-        let Some(&(mut start)) = candidates[..lead_in].last() else {
+        let candidates: Vec<u64> = saved_at.take_while(|n| n + period <= self.steps).collect();
+        let off_cycle = candidates.partition_point(|&n| self.replay(n) != self.replay(n + period));
+        if off_cycle == 0 {
             return Some(Cycle { start: 0, period });
-        };
+        }
+        // The start is less than a gap after the last landmark that is off the cycle.
+        let mut start = candidates[off_cycle - 1];
         let (mut behind, mut ahead) = (self.replay(start), self.replay(start + period));
         while behind != ahead && start < self.steps {
             (self.step)(&mut behind);
@@ -83,12 +86,16 @@ impl<S: Clone + PartialEq, F: Fn(&mut S), H: Fn(&S) -> u32> Trail<S, F, H> {
         while repeat.is_none() && self.steps < n && self.steps - since < self.gap {
             repeat = self.step_and_look_back_to(&here, since);
         }
-        let ahead = if self.steps == n { 0 } else { (n - self.steps) % repeat?.period };
+        if self.steps == n {
+            return Some(self.state);
+        }
+        let cycle = repeat?;
+        let ahead = (n - self.steps) % cycle.period;
         if ahead < self.gap {
             advance(&mut self.state, &self.step, ahead);
             return Some(self.state);
         }
-        Some(self.replay(repeat?.reduce(n).step))
+        Some(self.replay(cycle.reduce(n).step))
     }
 
     /// Whether the current state is new to the table.
@@ -117,7 +124,11 @@ impl<S: Clone + PartialEq, F: Fn(&mut S), H: Fn(&S) -> u32> Trail<S, F, H> {
     /// Also compares with `state`, since a cycle shorter than the gap may hold no landmark.
     fn step_and_look_back_to(&mut self, state: &S, start: u64) -> Option<Cycle> {
         let repeat = self.step_and_look();
-        (self.state == *state).then(|| Cycle { start, period: self.steps - start }).or(repeat)
+        if self.state == *state {
+            Some(Cycle { start, period: self.steps - start })
+        } else {
+            repeat
+        }
     }
 
     fn step_and_look(&mut self) -> Option<Cycle> {
@@ -141,6 +152,8 @@ impl<S: Clone + PartialEq, F: Fn(&mut S), H: Fn(&S) -> u32> Trail<S, F, H> {
     }
 }
 
-fn advance<S>(state: &mut S, step: &impl Fn(&mut S), steps: u64) {
-    (0..steps).for_each(|_| step(state));
+pub fn advance<S>(state: &mut S, step: &impl Fn(&mut S), steps: u64) {
+    for _ in 0..steps {
+        step(state);
+    }
 }

@@ -5,7 +5,7 @@ mod rings;
 use std::fs;
 use std::process::Command;
 
-use cycle_core::{Error, Search};
+use cycle_core::Search;
 use day14_tilt::{EXAMPLE, Platform, generate};
 use itertools::Itertools;
 
@@ -109,11 +109,12 @@ fn a_replay_is_a_few_screens_at_any_size() {
 }
 
 #[test]
-fn cycle_core_catches_the_load_as_a_key() {
+fn cycle_core_sees_through_the_load_as_a_key() {
     for board in [EXAMPLE.to_owned(), generate(100, 2)] {
         let search = Search::new(board.parse().unwrap(), Platform::spin);
-        let load = search.orbit(Platform::load, Platform::load).at(1_000_000_000);
-        assert!(matches!(load, Err(Error::WeakKey { .. })), "{load:?}");
+        let mut loads = search.orbit(Platform::load, Platform::load);
+        assert_eq!(loads.at(1_000_000_000), Ok(spun(&board, 1_000_000_000).load()));
+        assert!(loads.weak_key().is_some());
     }
 }
 

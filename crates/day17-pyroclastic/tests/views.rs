@@ -2,8 +2,8 @@
 
 use std::process::Command;
 
-use cycle_core::{Error, Search};
-use day17_pyroclastic::{EXAMPLE, PlainTower, generate};
+use cycle_core::Search;
+use day17_pyroclastic::{EXAMPLE, PART2_ROCKS, PlainTower, generate, solve};
 use itertools::Itertools;
 
 const BOTTOMLESS: &str = ">><><><>>><<";
@@ -137,12 +137,15 @@ fn a_replay_ends_where_the_plain_tower_puts_the_rock() {
 }
 
 #[test]
-fn cycle_core_catches_shape_and_jet_as_a_key() {
-    let tower = PlainTower::new(generate(10_091, 1).parse().unwrap());
-    let key = |tower: &PlainTower| (tower.rocks() % 5, tower.jet());
-    let mut heights = Search::new(tower, PlainTower::drop_rock).orbit(key, PlainTower::height);
-    assert_eq!(heights.extrapolate(2022), Ok(3145));
-    assert!(matches!(heights.extrapolate(1_000_000_000_000), Err(Error::WeakKey { .. })));
+fn cycle_core_sees_through_shape_and_jet_as_a_key() {
+    // With a record of only 128 steps, the last pattern's false cycle would pass.
+    for pattern in [&generate(10_091, 1), &generate(10_091, 2), "><>><><><>>>><<"] {
+        let tower = PlainTower::new(pattern.parse().unwrap());
+        let key = |tower: &PlainTower| (tower.rocks() % 5, tower.jet());
+        let mut heights = Search::new(tower, PlainTower::drop_rock).orbit(key, PlainTower::height);
+        assert_eq!(heights.extrapolate(PART2_ROCKS), Ok(solve(pattern).unwrap().part2.into()));
+        assert!(heights.weak_key().is_some());
+    }
 }
 
 #[test]

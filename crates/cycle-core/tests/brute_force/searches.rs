@@ -74,18 +74,31 @@ fn a_useless_hash_changes_nothing() {
 }
 
 #[test]
-fn orbit_steps_only_as_far_as_needed() {
+fn an_orbit_never_steps_past_the_furthest_count() {
     let calls = Cell::new(0);
     for case in cases() {
         let mut orbit = case.counted(&calls).orbit(|&x| x, |&x| x);
-        let (mut furthest, checked) = (0, case.length() + case.cycle.period.max(64));
+        let mut furthest = 0;
         for n in case.counts() {
             furthest = n.max(furthest);
             assert_eq!(orbit.at(n), Ok(case.state(n)));
-            assert_eq!(calls.get(), furthest.min(checked));
-            assert_eq!(orbit.found(), (furthest >= checked).then_some(case.cycle));
+            assert!(calls.get() <= furthest && calls.get() == orbit.steps());
         }
+        assert_eq!((orbit.found(), orbit.weak_key()), (Some(case.cycle), None));
         assert_eq!(orbit.cycle(), Ok(case.cycle));
+    }
+}
+
+#[test]
+fn no_cycle_starts_before_the_lead_in() {
+    for (case, lead_in) in cases().take(200).zip([0, 1, 7, 300].into_iter().cycle()) {
+        let search = || case.search().lead_in(lead_in);
+        let delayed = Cycle { start: case.cycle.start.max(lead_in), ..case.cycle };
+        assert_eq!(search().cycle(), Ok(delayed));
+        assert_eq!(search().orbit(|&x| x, |_| ()).cycle(), Ok(delayed));
+        for n in case.counts() {
+            assert_eq!(search().nth(n), Ok(case.state(n)));
+        }
     }
 }
 
@@ -210,5 +223,5 @@ fn a_search_and_an_orbit_can_be_debugged() {
     let search = Search::new(0, |x| *x += 1).limit(9);
     assert_eq!(format!("{search:?}"), "Search { limit: Some(9), lead_in: 0, .. }");
     let orbit = search.orbit(|&x| x, |_| ());
-    assert_eq!(format!("{orbit:?}"), "Orbit { recorded: 0, repeat: None, fault: None, .. }");
+    assert_eq!(format!("{orbit:?}"), "Orbit { steps: 0, found: None, .. }");
 }

@@ -1,0 +1,172 @@
+//! Takes an orbit's steps, until a count is either simulated or can be jumped to.
+
+use std::hash::Hash;
+
+use crate::evidence::{Evidence, FalseRepeat, Verdict, next_look};
+use crate::law::{Kind, Law};
+use crate::record::{Advance, Confirm, Options, Record};
+use crate::table::MAX_KEYS;
+use crate::{Cycle, Detector, Error};
+
+const DEFAULT_LIMIT: u64 = 1 << 24;
+/// Progress is reported whenever the record has grown by one part in this many.
+const REPORT_SPACING: u64 = 256;
+
+/// [`Record::extend`] with the user's functions compiled in, so that no step is a dynamic call.
+type Extend<'a, S, K, V> = Box<dyn FnMut(&mut Record<S, K, V>, u64) + 'a>;
+
+/// How a count is answered.
+#[derive(Clone, Copy)]
+pub enum Route {
+    Simulated,
+    Jump(Cycle),
+}
+
+pub struct Driver<'a, S, K, V> {
+    record: Record<'a, S, K, V>,
+    extend: Extend<'a, S, K, V>,
+    limit: u64,
+    has_late_confirm: bool,
+    /// The verdicts that still stand, so that no evidence is weighed twice.
+    verdicts: Vec<(Kind, Verdict)>,
+    latest: Verdict,
+}
+
+impl<S, K, V> Driver<'_, S, K, V> {
+    /// The value at each step so far.
+    pub fn values(&self) -> &[V] {
+        &self.record.values
+    }
+
+    pub fn steps(&self) -> u64 {
+        self.values().len().saturating_sub(1) as u64
+    }
+
+    /// The cycle, if that was the latest verdict, and the false repeat that came before it.
+    pub fn found(&self) -> Option<(Cycle, Option<FalseRepeat>)> {
+        match self.latest {
+            Verdict::Holds(cycle, false_repeat) => Some((cycle, false_repeat)),
+            _ => None,
+        }
+    }
+}
+
+impl<'a, S, K: Eq + Hash, V> Driver<'a, S, K, V> {
+    pub fn new(mut advance: impl Advance<S, K, V> + 'a, options: Options<'a>) -> Self {
+        Self {
+            limit: options.limit.unwrap_or(DEFAULT_LIMIT).min(MAX_KEYS / 4),
+            record: Record::new(options),
+            extend: Box::new(move |record, last| record.extend(last, &mut advance)),
+            has_late_confirm: false,
+            verdicts: Vec::new(),
+            latest: Verdict::Wait(0),
+        }
+    }
+
+    pub fn confirm(&mut self, confirm: Confirm<'a, S, V>) {
+        self.has_late_confirm = !self.values().is_empty();
+        self.record.confirm = Some((confirm, Detector::default()));
+        self.verdicts.clear();
+        self.latest = Verdict::Wait(0);
+    }
+
+    /// The cycle that the keys and the values both keep to.
+    pub fn cycle(&mut self, law: &impl Law<V>) -> Result<Cycle, Error> {
+        match self.route(u64::MAX, law)? {
+            Route::Jump(cycle) => Ok(cycle),
+            Route::Simulated => unreachable!("no record is so long"),
+        }
+    }
+
+    /// Simulates up to step `n`, unless a jump can be trusted first.
+    pub fn route(&mut self, n: u64, law: &impl Law<V>) -> Result<Route, Error> {
+        self.route_with_progress(n, law, None)
+    }
+
+    pub fn route_with_progress(
+        &mut self,
+        n: u64,
+        law: &impl Law<V>,
+        mut progress: Option<&mut dyn FnMut(u64)>,
+    ) -> Result<Route, Error> {
+        while n >= self.values().len() as u64 {
+            let pause = match self.verdict(law) {
+                Verdict::Holds(cycle, _) => return Ok(Route::Jump(cycle)),
+                Verdict::Wait(step) => step,
+                Verdict::Fails(error) if n > self.limit || self.record.has_ended => {
+                    return Err(error);
+                }
+                Verdict::Fails(_) => {
+                    let step = next_look(self.steps()).min(self.limit);
+                    self.keep(law.kind(), Verdict::Wait(step));
+                    step
+                }
+            };
+            if let Some(progress) = &mut progress {
+                let next_report = self.steps() + 1 + self.steps() / REPORT_SPACING;
+                self.simulate(n.min(pause).min(next_report));
+                progress(self.steps());
+            } else {
+                self.simulate(n.min(pause));
+            }
+        }
+        Ok(Route::Simulated)
+    }
+
+    fn simulate(&mut self, last: u64) {
+        (self.extend)(&mut self.record, last);
+        // New steps are new evidence, so only a wait that is not yet over still stands.
+        let (steps, has_ended) = (self.steps(), self.record.has_ended);
+        let stands = |verdict| matches!(verdict, Verdict::Wait(step) if step > steps && !has_ended);
+        self.verdicts.retain(|&(_, verdict)| stands(verdict));
+    }
+
+    fn verdict(&mut self, law: &impl Law<V>) -> Verdict {
+        if let Some(&(_, verdict)) = self.verdicts.iter().find(|(kind, _)| *kind == law.kind()) {
+            self.latest = verdict;
+            return verdict;
+        }
+        self.latest = match self.weigh(law) {
+            Verdict::Wait(_) | Verdict::Fails(Error::LimitReached { .. })
+                if self.record.has_ended =>
+            {
+                Verdict::Fails(Error::Ended { states: self.values().len() as u64 })
+            }
+            verdict => verdict,
+        };
+        // What is true of one part of a value may not be true of the next.
+        if law.kind() != Kind::PartDrifts || matches!(self.latest, Verdict::Wait(_)) {
+            self.keep(law.kind(), self.latest);
+        }
+        self.latest
+    }
+
+    fn keep(&mut self, kind: Kind, verdict: Verdict) {
+        self.verdicts.retain(|&(other, _)| other != kind);
+        self.verdicts.push((kind, verdict));
+    }
+
+    fn weigh(&mut self, law: &impl Law<V>) -> Verdict {
+        if self.has_late_confirm {
+            return Verdict::Fails(Error::LateConfirm);
+        }
+        let steps = self.steps();
+        let limit = if self.record.has_ended { steps.min(self.limit) } else { self.limit };
+        let Some(first_repeat) = self.record.first_repeat() else {
+            if steps >= limit {
+                return Verdict::Fails(Error::LimitReached { limit });
+            }
+            return Verdict::Wait(next_look(steps).min(limit));
+        };
+        let evidence = Evidence {
+            keys: &self.record.keys,
+            values: &self.record.values,
+            law,
+            first_repeat,
+            is_confirmed: self.record.confirm.is_some(),
+            lead_in: self.record.options.lead_in,
+            limit,
+        };
+        evidence.weigh().unwrap_or_else(Verdict::Fails)
+    }
+}

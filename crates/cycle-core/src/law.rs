@@ -1,0 +1,162 @@
+//! What a question assumes of the values: that they repeat, or that they grow as a polynomial.
+
+use crate::cycle::integer;
+use crate::growth::take_differences;
+use crate::{Cycle, Error};
+
+/// How far above a question's degree to look for one that fits.
+const HIGHER_DEGREES: u8 = 2;
+
+/// How the values go from lap to lap. The methods are given a value for each step so far, and a
+/// cycle that starts among them.
+pub trait Law<V> {
+    fn kind(&self) -> Kind;
+
+    /// The first step whose value does not follow from the laps of `cycle` before it.
+    fn misfit(&self, values: &[V], cycle: Cycle) -> Result<Option<u64>, Error>;
+
+    /// The shortest cycle that explains the values, once the keys are on theirs. The two cycles
+    /// joined have no misfit.
+    fn shortest(&self, values: &[V], of_keys: Cycle) -> Result<Cycle, Error>;
+
+    /// Whether all laps change the value by the same amount, wherever they start.
+    fn is_steady(&self, _values: &[V], _cycle: Cycle) -> Result<bool, Error> {
+        Ok(true)
+    }
+
+    /// Whether the values have settled into a polynomial of too high a degree.
+    fn is_outgrown(&self, _values: &[V], _of_keys: Cycle) -> bool {
+        false
+    }
+}
+
+/// Tells one law from another, so that a verdict on it can be kept.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Kind {
+    Anything,
+    Repeats,
+    /// The whole value is a polynomial of this degree.
+    Polynomial(u8),
+    /// Some part of the value drifts. The next question may be about another part.
+    PartDrifts,
+}
+
+impl Kind {
+    pub fn degree(self) -> u8 {
+        match self {
+            Self::Anything | Self::Repeats => 0,
+            Self::PartDrifts => 1,
+            Self::Polynomial(degree) => degree,
+        }
+    }
+
+    /// The error for a misfit at `step`.
+    pub fn error(self, cycle: Cycle, step: u64) -> Error {
+        match self {
+            Self::Anything | Self::Repeats => {
+                Error::ValueChanges { steps: [step - cycle.period, step] }
+            }
+            _ => Error::UnevenGrowth { step, degree: self.degree() },
+        }
+    }
+}
+
+/// For a question about the keys alone.
+pub struct Anything;
+
+impl<V> Law<V> for Anything {
+    fn kind(&self) -> Kind {
+        Kind::Anything
+    }
+
+    fn misfit(&self, _: &[V], _: Cycle) -> Result<Option<u64>, Error> {
+        Ok(None)
+    }
+
+    fn shortest(&self, _: &[V], of_keys: Cycle) -> Result<Cycle, Error> {
+        Ok(of_keys)
+    }
+}
+
+pub struct Repeats;
+
+impl<V: PartialEq> Law<V> for Repeats {
+    fn kind(&self) -> Kind {
+        Kind::Repeats
+    }
+
+    fn misfit(&self, values: &[V], cycle: Cycle) -> Result<Option<u64>, Error> {
+        Ok(cycle.first_misfit(values))
+    }
+
+    fn shortest(&self, values: &[V], of_keys: Cycle) -> Result<Cycle, Error> {
+        Ok(Cycle::shortest(&values[of_keys.start as usize..]).delayed(of_keys.start))
+    }
+}
+
+/// An integer in each value is a polynomial in the laps, and so its differences repeat.
+pub struct Grows<F> {
+    pub kind: Kind,
+    pub integer: F,
+}
+
+/// The law of a value that is itself a polynomial of at most `degree`.
+pub fn polynomial<V: Copy + TryInto<i128>>(degree: u8) -> impl Law<V> {
+    Grows { kind: Kind::Polynomial(degree), integer: |&value: &V| integer(value) }
+}
+
+impl<F> Grows<F> {
+    /// From the cycle's start on, the change over a lap, taken once for each `degree`.
+    fn differences<V>(&self, values: &[V], cycle: Cycle, degree: u8) -> Result<Vec<i128>, Error>
+    where
+        F: Fn(&V) -> Result<i128, Error>,
+    {
+        let values = &values[cycle.start as usize..];
+        let mut differences = Vec::with_capacity(values.len());
+        for value in values {
+            differences.push((self.integer)(value)?);
+        }
+        for _ in 0..degree {
+            take_differences(&mut differences, cycle.period as usize)?;
+        }
+        Ok(differences)
+    }
+}
+
+impl<V, F: Fn(&V) -> Result<i128, Error>> Law<V> for Grows<F> {
+    fn kind(&self) -> Kind {
+        self.kind
+    }
+
+    fn misfit(&self, values: &[V], cycle: Cycle) -> Result<Option<u64>, Error> {
+        let degree = self.kind.degree();
+        let differences = self.differences(values, cycle, degree)?;
+        let misfit = Cycle { start: 0, ..cycle }.first_misfit(&differences);
+        // A difference is complete at the last of the steps that it is made from.
+        Ok(misfit.map(|offset| cycle.start + offset + u64::from(degree) * cycle.period))
+    }
+
+    fn shortest(&self, values: &[V], of_keys: Cycle) -> Result<Cycle, Error> {
+        let differences = self.differences(values, of_keys, self.kind.degree())?;
+        Ok(Cycle::shortest(&differences).delayed(of_keys.start))
+    }
+
+    fn is_steady(&self, values: &[V], cycle: Cycle) -> Result<bool, Error> {
+        let drifts = self.differences(values, cycle, 1)?;
+        Ok(drifts.iter().all(|&drift| drift == drifts[0]))
+    }
+
+    fn is_outgrown(&self, values: &[V], of_keys: Cycle) -> bool {
+        // Only the later half counts, so that the values have had time to settle.
+        let later_half = Cycle { start: of_keys.start.midpoint(values.len() as u64), ..of_keys };
+        let fits = |degree: u8| {
+            let Ok(differences) = self.differences(values, later_half, degree) else {
+                return false;
+            };
+            let lap = Cycle { start: 0, ..of_keys };
+            lap.is_evident(differences.len() as u64, 2) && lap.first_misfit(&differences).is_none()
+        };
+        let degree = self.kind.degree();
+        !fits(degree) && (degree..=degree.saturating_add(HIGHER_DEGREES)).skip(1).any(fits)
+    }
+}
