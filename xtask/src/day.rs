@@ -17,7 +17,7 @@ pub struct Day {
 /// What a day makes of an input. Whatever it refuses is `None`.
 #[derive(Default)]
 pub struct Solution {
-    pub parts: [Option<i128>; 2],
+    pub parts: [Option<String>; 2],
     pub recurrence: Option<Recurrence>,
     /// For parsing and both parts.
     pub time: Duration,
@@ -51,8 +51,8 @@ fn solve<P: Puzzle>(input: &Input) -> Result<Solution> {
             return Ok(Solution { transcript, time: began.elapsed(), ..Solution::default() });
         }
     };
-    let parts = P::ABOUT.parts.map(|part| puzzle.answer(part).ok());
+    let parts = puzzle_cli::parts(&mut puzzle).map(Result::ok);
     let time = began.elapsed();
-    let recurrence = puzzle.known_recurrence()?;
+    let recurrence = puzzle_cli::known_recurrence(&mut puzzle)?;
     Ok(Solution { parts, recurrence, time, transcript: puzzle_cli::transcript(&mut puzzle)? })
 }

@@ -78,12 +78,11 @@ fn solve(day: &Day, path: &Path, name: &str) -> Result<Solution> {
 }
 
 fn row(day: &Day, path: &Path, solution: &Solution, verdict: &str) -> [String; 8] {
-    let [part1, part2] =
-        solution.parts.map(|part| part.map_or("refused".into(), |n| n.to_string()));
-    let [start, period] =
-        solution.recurrence.as_ref().map_or(["-", "-"].map(String::from), |recurrence| {
-            [recurrence.start.to_string(), recurrence.period.to_string()]
-        });
+    let [part1, part2] = solution.parts.clone().map(|part| part.unwrap_or("refused".into()));
+    let (start, period) = match &solution.recurrence {
+        Some(recurrence) => (recurrence.start.to_string(), recurrence.period.to_string()),
+        None => ("-".into(), "-".into()),
+    };
     let time = format!("{:.0?}", solution.time);
     [day.about.name.into(), file_name(path), part1, part2, start, period, time, verdict.into()]
 }

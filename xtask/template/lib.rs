@@ -32,12 +32,12 @@ impl Simulation for Ring {
         self.0 = (0..n).map(|lamp| lit[(lamp + n - 1) % n] != lit[(lamp + 1) % n]).collect();
     }
 
-    // All that decides the future. Leave out what only drifts, such as a position or a total.
+    // What decides the future. Leave out what only drifts, such as a position or a total.
     fn key(&self) -> Self::Key {
         self.0.clone()
     }
 
-    // It may repeat with the key, or change by the same amount each period.
+    // An integer that repeats with the key or drifts each period, or a `String` that repeats.
     fn measure(&self) -> i64 {
         self.0.iter().filter(|&&lit| lit).count() as i64
     }

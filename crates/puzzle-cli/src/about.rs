@@ -13,7 +13,7 @@ pub struct About {
     pub example: &'static str,
     /// What one step is called.
     pub step: &'static str,
-    /// The plural of `step`, which names the option for a count.
+    /// The plural of `step`. With hyphens for its spaces, it names the option for a count.
     pub steps: &'static str,
     /// What an answer measures.
     pub value: &'static str,
@@ -38,6 +38,11 @@ impl About {
     /// `1 rock`, `2 rocks`.
     pub fn count(&self, n: u64) -> String {
         format!("{n} {}", if n == 1 { self.step } else { self.steps })
+    }
+
+    /// The name of the option for a count, without its dashes.
+    pub(crate) fn count_option(&self) -> String {
+        self.steps.replace(' ', "-")
     }
 }
 

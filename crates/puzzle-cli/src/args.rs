@@ -36,6 +36,7 @@ pub enum Task {
 struct Day {
     about: About,
     trace_header: String,
+    is_text: bool,
     has_picture: bool,
     animated_steps: Option<u64>,
 }
@@ -46,6 +47,7 @@ impl Args {
         Self::parse_for(&Day {
             about: P::ABOUT,
             trace_header: trace::header::<P>().join(","),
+            is_text: P::IS_TEXT,
             has_picture: P::PICTURE.is_some(),
             animated_steps: P::ANIMATION.map(|animation| animation.steps),
         })
@@ -107,7 +109,12 @@ fn task(matches: &ArgMatches, about: &About) -> Result<Task, String> {
         let question = match counts(matches)[..] {
             [] => about.parts[1],
             [count] => Question::After(count),
-            _ => return Err(format!("--answer is for one count, so give --{} once", about.steps)),
+            _ => {
+                return Err(format!(
+                    "--answer is for one count, so give --{} once",
+                    about.count_option()
+                ));
+            }
         };
         return Ok(Task::Answer { question, theirs });
     }
@@ -137,6 +144,7 @@ fn path(matches: &ArgMatches, option: &str) -> Option<PathBuf> {
 fn command(day: &Day) -> Command {
     let Day { about: About { name, version, summary, steps, value, .. }, ref trace_header, .. } =
         *day;
+    let count_option = day.about.count_option();
     let task = |name| Arg::new(name).long(name).group("task");
     let flag = |name| task(name).action(ArgAction::SetTrue);
 
@@ -144,7 +152,7 @@ fn command(day: &Day) -> Command {
         "A file, or - for standard input [default: what is redirected or piped in, else inputs/{name}/input.txt, else the example]"
     ));
     let count = Arg::new("count")
-        .long(steps)
+        .long(&count_option)
         .value_name("N")
         .action(ArgAction::Append)
         .allow_negative_numbers(true)
@@ -167,28 +175,34 @@ fn command(day: &Day) -> Command {
         trace::DEFAULT_CAP
     ));
     let quiet = flag("quiet").short('q').help("Print only the numbers, one a line");
-    let show = day.has_picture.then(|| flag("show").help("Print the picture with each answer"));
+    let show = flag("show").help("Print the picture with each answer");
     let plot = file("plot", "FILE.svg").help("Draw the cycle, and where the largest N lands in it");
-    let animate = day.animated_steps.map(|most| {
-        file("animate", "FILE.gif").help(format!(
-            "Animate the {most} {steps} that end at the largest N, or the first {most}"
-        ))
-    });
 
-    Command::new(name)
-        .version(version)
-        .about(summary)
-        .args([input, count, answer, check, quiet].into_iter().chain(show))
-        .args([trace, plot].into_iter().chain(animate))
-        .after_help(format!(
-            "Examples:
+    let mut options = vec![input, count, answer, quiet];
+    let mut examples = format!(
+        "Examples:
   {name} input.txt
-  {name} input.txt --{steps} 100 --{steps} 1e12
-  {name} input.txt --answer 12345
-  {name} input.txt --check mine.csv
+  {name} input.txt --{count_option} 100 --{count_option} 1e12
   {name} --quiet < input.txt
+  {name} input.txt --answer 12345"
+    );
+    if day.has_picture {
+        options.push(show);
+    }
+    if !day.is_text {
+        options.extend([check, trace, plot]);
+        examples += &format!(
+            "
+  python3 mine.py | {name} input.txt --check -
   {name} input.txt --plot cycle.svg"
-        ))
+        );
+    }
+    if let Some(most) = day.animated_steps {
+        options.push(file("animate", "FILE.gif").help(format!(
+            "Animate the {most} {steps} that end at the largest N, or the first {most}"
+        )));
+    }
+    Command::new(name).version(version).about(summary).args(options).after_help(examples)
 }
 
 /// Asking for the extension stops `--plot input.txt` from overwriting an input.

@@ -8,8 +8,10 @@ use std::process::ExitCode;
 use anyhow::{Error, Result};
 
 use crate::args::{Args, Task};
+use crate::asked::Asked;
 use crate::default_input::Redirect;
 use crate::input::{Input, Source, path_name};
+use crate::views::report::Style;
 use crate::views::{Page, Verdict, animate, answer, check, plot, report, trace};
 use crate::{About, Puzzle, Reach, output, progress};
 
@@ -70,10 +72,7 @@ fn run<P: Puzzle>() -> Result<ExitCode> {
 fn view<P: Puzzle>(puzzle: &mut P, args: &Args, input: &Input) -> Result<Page> {
     let command = invocation(&P::ABOUT, input);
     match &args.task {
-        Task::Report(style) => {
-            progress::search(puzzle, args.largest().unwrap_or(u64::MAX));
-            progress::during("Reporting", || report::write(puzzle, &args.counts, *style))
-        }
+        Task::Report(style) => stream_report(puzzle, &args.counts, *style),
         Task::Trace => match stream_trace(puzzle, args.largest()) {
             Err(error) if is_closed_pipe(&error) => Ok(Page::default()),
             traced => traced,
@@ -110,8 +109,28 @@ fn invocation(about: &About, input: &Input) -> String {
     }
 }
 
+/// Prints each answer as soon as it is known. The page has what follows them.
+fn stream_report<P: Puzzle>(puzzle: &mut P, counts: &[u64], style: Style) -> Result<Page> {
+    let mut page = Page::default();
+    for asked in Asked::all(counts) {
+        if let Some(steps) = asked.question(&P::ABOUT).steps() {
+            progress::search(puzzle, steps);
+        }
+        let answer = progress::during("Answering", || report::answer(puzzle, asked, style))?;
+        print(&answer.text)?;
+        page.refusals.extend(answer.refusals);
+    }
+    if style != Style::Quiet {
+        page.text = progress::during("Explaining", || report::explanation(puzzle, counts))?;
+    }
+    Ok(page)
+}
+
 fn stream_trace(puzzle: &mut impl Puzzle, last: Option<u64>) -> Result<Page> {
-    let last = last.unwrap_or_else(|| trace::default_last(puzzle));
+    let last = match last {
+        Some(last) => last,
+        None => trace::default_last(puzzle)?,
+    };
     let mut write = || trace::write(puzzle, last, &mut io::stdout().lock());
     // On a terminal, the rows are their own sign of progress.
     if io::stdout().is_terminal() { write() } else { progress::during("Tracing", write) }

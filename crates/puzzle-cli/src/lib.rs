@@ -2,6 +2,7 @@
 
 mod about;
 mod args;
+mod asked;
 mod command;
 mod default_input;
 mod extras;
@@ -14,10 +15,10 @@ mod simulation;
 mod views;
 
 pub use about::{About, Question};
+pub use asked::parts;
 pub use command::main;
 pub use extras::{Animation, Draw, Frame, Generator, Ink, Picture, Replay};
-pub use indicatif::HumanCount;
 pub use input::{Input, path_name, printable};
-pub use puzzle::{Drift, Period, Puzzle, Reach, Recurrence};
-pub use simulation::{Simulated, Simulation};
+pub use puzzle::{Drift, Period, Puzzle, Reach, Recurrence, known_recurrence};
+pub use simulation::{Measure, Simulated, Simulation};
 pub use views::report::transcript;

@@ -2,11 +2,14 @@
 
 use std::fmt;
 
-use anyhow::Result;
+use anyhow::{Result, bail};
 use cycle_core::Cycle;
 use itertools::Itertools;
 
 use crate::{About, Animation, Draw, Generator, Ink, Picture, Question, Replay};
+
+/// The steps that a tuned solver takes in a moment.
+pub const QUICK_SEARCH: u64 = 100_000;
 
 /// A day with a solver of its own. Any other day is a [`Simulation`](crate::Simulation).
 ///
@@ -16,6 +19,8 @@ use crate::{About, Animation, Draw, Generator, Ink, Picture, Question, Replay};
 pub trait Puzzle: Sized {
     /// Its names, its example and its parts.
     const ABOUT: About;
+    /// Whether the value is text. Such a day has no `--trace`, `--check` or `--plot`.
+    const IS_TEXT: bool = false;
     /// The names of the trace's columns after the count and the value.
     const COLUMNS: &[&str] = &[];
     /// For `--show`: the state that a question asks about.
@@ -42,22 +47,47 @@ pub trait Puzzle: Sized {
     /// counts can now be answered. Calls `progress` with the steps taken so far.
     fn reach(&mut self, last: u64, progress: impl Fn(u64) + 'static) -> Reach;
 
+    /// How many steps to spend on looking for a cycle that would only be mentioned.
+    fn quick_search(&self) -> u64 {
+        QUICK_SEARCH
+    }
+
     /// The number that a question asks for.
     fn answer(&mut self, question: Question) -> Result<i128>;
 
+    /// The answer as it is printed. A day writes this if an answer is not a number.
+    fn answer_text(&mut self, question: Question) -> Result<String> {
+        Ok(self.answer(question)?.to_string())
+    }
+
+    /// The answer to part 2, if both parts are [`Question::Other`].
+    fn second_other_part(&mut self) -> Result<String> {
+        no_second_other_part()
+    }
+
     /// The least cycle.
     fn recurrence(&mut self) -> Result<Recurrence>;
-
-    /// The least cycle, if the search so far has found it. A day need not write this.
-    fn known_recurrence(&mut self) -> Result<Option<Recurrence>> {
-        (self.reach(0, drop) == Reach::All).then(|| self.recurrence()).transpose()
-    }
 
     /// Fills in one field for each of [`COLUMNS`](Self::COLUMNS), after `steps` steps.
     #[expect(unused_variables, reason = "by default there are no columns")]
     fn columns(&mut self, steps: u64, fields: &mut [i128]) -> Result<()> {
         Ok(())
     }
+}
+
+/// The least cycle, if the search so far has found it.
+///
+/// # Errors
+/// If the day has found a cycle but cannot describe it.
+pub fn known_recurrence(puzzle: &mut impl Puzzle) -> Result<Option<Recurrence>> {
+    match puzzle.reach(0, drop) {
+        Reach::All => Ok(Some(puzzle.recurrence()?)),
+        Reach::UpTo(_) => Ok(None),
+    }
+}
+
+pub fn no_second_other_part() -> Result<String> {
+    bail!("with two parts that are not numbers of steps, part 2 needs `second_other_part`")
 }
 
 /// The counts that can be answered with no more searching.
@@ -125,4 +155,6 @@ pub enum Drift {
     Steady(i128),
     /// It adds a fixed amount at each step of the cycle, but not the same at all of them.
     ByStep,
+    /// It adds an amount that changes from period to period.
+    Curved,
 }

@@ -20,7 +20,7 @@ impl Simulation for Walk {
         value: "place",
         parts: [Other, After(1_000_000_000_001)],
     };
-    const LIMIT: u64 = 500;
+    const LIMIT: u64 = 2000;
     const PICTURE: Option<fn(&Self) -> String> = Some(|walk| ">".repeat(walk.key() + 1));
     const INKS: &[Ink] = &[Ink { symbol: b'>', rgb: [0; 3], ansi: 0, round: false }];
     type Key = usize;
@@ -77,17 +77,24 @@ fn a_value_may_repeat_or_drift_either_way() {
 }
 
 #[test]
-fn a_failed_check_refuses_only_the_jump() {
-    for (kind, cause, reach) in [
-        ("weak", "steps 1 and 2 have the same key, but 1 step later they differ", 67),
-        ("square", "neither repeats nor drifts steadily", 70),
-        ("counter", "no cycle within the limit of 500 steps", 500),
+fn a_weak_key_gets_its_answer_and_is_named() {
+    let report = report("weak\n1 0 0");
+    assert!(report.contains("Part 2: 333333333334\n"), "{report}");
+    let named = "(checked, not proved).\nThe key is weak: steps 1 and 2 have the same key, but";
+    assert!(report.contains(named), "{report}");
+}
+
+#[test]
+fn with_no_cycle_to_trust_every_count_within_the_limit_is_simulated() {
+    for (kind, cause, last) in [
+        ("square", "needs `const DEGREE: u8 = 2`", 667 * 667),
+        ("counter", "no cycle within the limit of 2000 steps", 667),
     ] {
         let mut day = Day::parse(&format!("{kind}\n1 0 0")).unwrap();
-        assert_eq!(day.reach(u64::MAX, drop), Reach::UpTo(reach));
-        assert_eq!(day.answer(After(2)).unwrap(), 1);
         let report = transcript(&mut day).unwrap();
         assert!(report.starts_with("Part 1: 1\nerror: ") && report.contains(cause), "{report}");
+        assert_eq!(day.answer(After(2000)).unwrap(), last);
+        assert_eq!(day.reach(u64::MAX, drop), Reach::UpTo(2000));
     }
 }
 
@@ -112,10 +119,10 @@ fn the_input_is_measured_and_bad_input_stays_text() {
 #[test]
 fn one_picture_gives_every_view_at_any_count() {
     let mut day = Day::parse("place\n1 2 3").unwrap();
-    let picture = Day::PICTURE.unwrap()(&mut day, After(1001)).unwrap();
+    let picture = Day::PICTURE.unwrap()(&mut day, After(100_001)).unwrap();
     assert_eq!(
         [picture.caption, picture.text],
-        ["The state at move 1001 (same key as 2)", ">>>\n"]
+        ["The state at move 100001 (same key as 2)", ">>>\n"]
     );
 
     let stages = Day::REPLAY.unwrap()(&mut day, 3).unwrap().stages;

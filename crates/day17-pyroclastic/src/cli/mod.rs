@@ -5,9 +5,10 @@ mod replay;
 mod scene;
 
 use anyhow::{Context, Result};
+use indicatif::HumanCount;
 use puzzle_cli::{
-    About, Animation, Draw, Drift, Generator, HumanCount, Ink, Period, Picture, Puzzle, Question,
-    Reach, Recurrence, Replay, about,
+    About, Animation, Draw, Drift, Generator, Ink, Period, Picture, Puzzle, Question, Reach,
+    Recurrence, Replay, about,
 };
 
 use crate::{Cycle, EXAMPLE, Growth, MAX_JETS, PART1_ROCKS, PART2_ROCKS, Solver, generate};

@@ -1,34 +1,40 @@
 //! A day that is simply a simulation, with `cycle-core` as its solver.
 
+mod measure;
 mod pictures;
 
-use std::cell::{Cell, RefCell};
-use std::fmt;
+use std::fmt::{self, Display};
 use std::hash::Hash;
-use std::rc::Rc;
 
-use anyhow::{Result, anyhow, bail, ensure};
+use anyhow::{Context, Result, anyhow, ensure};
 use cycle_core::{Cycle, Error, Orbit, Search};
 use indicatif::HumanCount;
 use itertools::Itertools;
 
+pub use self::measure::Measure;
 use crate::input::{lines, printable};
+use crate::puzzle::{QUICK_SEARCH, no_second_other_part};
 use crate::{
     About, Animation, Draw, Drift, Generator, Ink, Period, Picture, Puzzle, Question, Reach,
     Recurrence, Replay,
 };
 
 const ANIMATED_STEPS: u64 = 40;
+/// A step's cost is not known, so a quick search takes it to be a pass over the input, and makes
+/// as many passes as add up to this many bytes.
+const QUICK_SEARCH_BYTES: u64 = 1 << 25;
 
-/// A state that steps, and has a value that repeats or drifts. [`Simulated`] makes it a day.
+/// A state that steps, and has a value that repeats or grows. [`Simulated`] makes it a day.
 ///
 /// Everything with a default is optional.
 #[expect(clippy::missing_errors_doc, reason = "the errors are the day's own")]
 pub trait Simulation: Sized + 'static {
     /// Its names, its example and its parts.
     const ABOUT: About;
-    /// The steps after which the search gives up. It keeps a key for each of them.
+    /// The steps after which the search gives up. It keeps 24 bytes for each of them.
     const LIMIT: u64 = 1 << 20;
+    /// How the value grows from period to period: 1 if it repeats or drifts, 2 as a square does.
+    const DEGREE: u8 = 1;
     /// Draws the state, for `--show` and for the replay in `--check`.
     const PICTURE: Option<fn(&Self) -> String> = None;
     /// The colours of the picture's symbols. With both, the day has `--animate`.
@@ -46,31 +52,34 @@ pub trait Simulation: Sized + 'static {
     /// Takes one step.
     fn step(&mut self);
 
-    /// Everything that decides the future, and nothing that only drifts. It is checked.
+    /// What decides the future, and nothing that only drifts. If it leaves something out, the
+    /// search takes longer, and the report says that the key is weak.
     fn key(&self) -> Self::Key;
 
-    /// The value that the puzzle asks for.
-    fn measure(&self) -> i64;
+    /// The value that the puzzle asks for. Declare it as the integer or the `String` that it is.
+    fn measure(&self) -> impl Measure + use<Self>;
 
     /// The answer to a part that is [`Question::Other`], from the state at step 0.
-    fn other_part(self) -> Result<i64> {
-        bail!("a part that is not a number of steps needs `other_part`")
+    fn other_part(self) -> Result<impl Display> {
+        Err::<i64, _>(anyhow!("a part that is not a number of steps needs `other_part`"))
+    }
+
+    /// The answer to part 2 if both parts are [`Question::Other`], from the state at step 0.
+    fn second_other_part(self) -> Result<impl Display> {
+        no_second_other_part()
     }
 }
 
 /// The [`Puzzle`] for a [`Simulation`].
 pub struct Simulated<S: Simulation> {
-    /// Pictures start again from this, so that no state has to be kept or cloned.
-    text: String,
-    orbit: Orbit<'static, S, S::Key, i64>,
-    steps: Rc<Cell<u64>>,
-    progress: Rc<RefCell<Progress>>,
+    /// Pictures and text start again from this, so that no state has to be kept or cloned.
+    input: String,
+    orbit: Orbit<'static, S, S::Key, i128>,
 }
-
-type Progress = Box<dyn Fn(u64)>;
 
 impl<S: Simulation> Puzzle for Simulated<S> {
     const ABOUT: About = S::ABOUT;
+    const IS_TEXT: bool = measure::is_text(S::measure);
     const PICTURE: Option<Draw<Self, Question, Picture>> =
         if S::PICTURE.is_some() { Some(Self::picture) } else { None };
     const REPLAY: Option<Draw<Self, u64, Replay>> =
@@ -89,18 +98,12 @@ impl<S: Simulation> Puzzle for Simulated<S> {
         // The day's message may quote the input.
         let state = S::parse(&text).map_err(|error| anyhow!(printable(&format!("{error:#}"))))?;
 
-        let steps = Rc::new(Cell::new(0));
-        let progress = Rc::new(RefCell::<Progress>::new(Box::new(drop)));
-        let (counter, listener) = (Rc::clone(&steps), Rc::clone(&progress));
-        let search = Search::new(state, S::step).limit(S::LIMIT).on_progress(move |steps| {
-            counter.set(steps);
-            listener.borrow()(steps);
-        });
-        Ok(Self { text, orbit: search.orbit(S::key, S::measure), steps, progress })
+        let search = Search::new(state, S::step).limit(S::LIMIT);
+        Ok(Self { input: text, orbit: search.orbit(S::key, |state| state.measure().number()) })
     }
 
     fn size(&self) -> String {
-        let lengths = self.text.lines().map(|line| line.chars().count() as u64).collect_vec();
+        let lengths = self.input.lines().map(|line| line.chars().count() as u64).collect_vec();
         match lengths.iter().all_equal_value() {
             Ok(width) if lengths.len() > 1 => format!("{width} x {}", lengths.len()),
             Ok(&length) => format!("a line of length {}", HumanCount(length)),
@@ -109,61 +112,112 @@ impl<S: Simulation> Puzzle for Simulated<S> {
     }
 
     fn reach(&mut self, last: u64, progress: impl Fn(u64) + 'static) -> Reach {
-        *self.progress.borrow_mut() = Box::new(progress);
         // A failure comes back with the question that it spoils.
-        let _ = self.orbit.extrapolate(last);
-        let can_jump = self.orbit.found().is_some() && self.checked_cycle().is_ok();
-        if can_jump { Reach::All } else { Reach::UpTo(self.steps.get()) }
+        let _ = self.orbit.search(last, Self::DEGREE, progress);
+        if self.orbit.found().is_some() { Reach::All } else { Reach::UpTo(self.orbit.steps()) }
+    }
+
+    fn quick_search(&self) -> u64 {
+        QUICK_SEARCH.min(QUICK_SEARCH_BYTES / self.input.len() as u64)
     }
 
     fn answer(&mut self, question: Question) -> Result<i128> {
         match question {
-            Question::After(steps) => self.orbit.extrapolate(steps).map_err(Self::explain),
-            Question::Other => Ok(S::parse(&self.text)?.other_part()?.into()),
+            Question::After(steps) if !Self::IS_TEXT => self.recorded(steps),
+            _ => self.answer_text(question)?.parse().context("the answer is not a number"),
         }
     }
 
+    fn answer_text(&mut self, question: Question) -> Result<String> {
+        Ok(match question {
+            Question::After(steps) if Self::IS_TEXT => {
+                let like = self.simulated_like(steps)?;
+                self.state_after(like)?.measure().to_string()
+            }
+            Question::After(steps) => self.recorded(steps)?.to_string(),
+            Question::Other => self.state_after(0)?.other_part()?.to_string(),
+        })
+    }
+
+    fn second_other_part(&mut self) -> Result<String> {
+        Ok(self.state_after(0)?.second_other_part()?.to_string())
+    }
+
     fn recurrence(&mut self) -> Result<Recurrence> {
-        let Cycle { start, period } = self.checked_cycle().map_err(Self::explain)?;
-        let mut value = |steps| self.orbit.extrapolate(steps);
-        let gains = (start..start + period).map(|step| Ok(value(step + period)? - value(step)?));
-        let drift = match gains.collect::<Result<Vec<_>>>()?.into_iter().all_equal_value() {
-            Ok(0) => Drift::None,
-            Ok(gain) => Drift::Steady(gain),
-            Err(_) => Drift::ByStep,
-        };
+        self.orbit.search(u64::MAX, Self::DEGREE, drop).map_err(Self::explain)?;
+        let cycle @ Cycle { start, period } = self.orbit.found().context("no cycle was found")?;
+        let drift = self.drift(cycle)?;
+
         let About { step, value, .. } = S::ABOUT;
         let effect = match drift {
             Drift::None => String::new(),
             Drift::Steady(gain) => format!(", and the {value} changes by {gain:+}"),
             Drift::ByStep => format!(", and the {value} drifts"),
+            Drift::Curved => format!(", and the {value} is a polynomial in the periods"),
         };
-        let description = format!(
+        let mut description = format!(
             "From {step} {start} on, the key repeats every {}{effect} (checked, not proved).",
             S::ABOUT.count(period)
         );
+        if let Some(false_repeat) = self.orbit.weak_key() {
+            description += &format!("\nThe key is weak: {false_repeat}.");
+        }
         Ok(Recurrence { start, period: Period::Steps(period), drift, description })
     }
 }
 
 impl<S: Simulation> Simulated<S> {
-    /// The cycle, once the value too has passed the check.
-    fn checked_cycle(&mut self) -> Result<Cycle, Error> {
-        match self.orbit.extrapolate(u64::MAX) {
-            Ok(_) | Err(Error::Overflow) => self.orbit.cycle(),
-            Err(error) => Err(error),
+    /// Text can only repeat.
+    const DEGREE: u8 = if Self::IS_TEXT { 0 } else { S::DEGREE };
+
+    /// The [number](Measure::number) for the value after `steps`.
+    fn recorded(&mut self, steps: u64) -> Result<i128> {
+        self.orbit.polynomial(steps, Self::DEGREE).map_err(Self::explain)
+    }
+
+    /// `steps` if that was simulated, and otherwise the earliest count that is like it.
+    fn simulated_like(&mut self, steps: u64) -> Result<u64> {
+        self.orbit.search(steps, Self::DEGREE, drop).map_err(Self::explain)?;
+        Ok(match self.orbit.found() {
+            Some(cycle) if steps > self.orbit.steps() => cycle.reduce(steps).step,
+            _ => steps,
+        })
+    }
+
+    fn state_after(&self, steps: u64) -> Result<S> {
+        let mut state = S::parse(&self.input)?;
+        for _ in 0..steps {
+            state.step();
         }
+        Ok(state)
+    }
+
+    fn drift(&mut self, Cycle { start, period }: Cycle) -> Result<Drift> {
+        let mut gains = Vec::new();
+        for step in start..start + u64::from(Self::DEGREE.max(1)) * period {
+            let gain = self.recorded(step + period)?.checked_sub(self.recorded(step)?);
+            gains.push(gain.ok_or(Error::Overflow)?);
+        }
+        let is_the_same_each_lap = gains.chunks(period as usize).all_equal();
+        Ok(match gains.iter().all_equal_value() {
+            Ok(0) => Drift::None,
+            Ok(&gain) => Drift::Steady(gain),
+            Err(_) if is_the_same_each_lap => Drift::ByStep,
+            Err(_) => Drift::Curved,
+        })
     }
 
     /// `cycle-core`'s advice on uneven growth names methods that a day does not call.
     fn explain(error: Error) -> anyhow::Error {
-        let Error::UnevenGrowth { step, .. } = error else { return error.into() };
-        anyhow!(
-            "the {} after {} does not follow from the periods before it: the key leaves out part \
-             of the state, or the value neither repeats nor drifts steadily",
-            S::ABOUT.value,
-            S::ABOUT.count(step)
-        )
+        let Error::UnevenGrowth { step, degree } = error else { return error.into() };
+        let (value, count) = (S::ABOUT.value, S::ABOUT.count(step));
+        let mut advice = "the key leaves out part of the state".to_owned();
+        if !Self::IS_TEXT {
+            let higher = degree.saturating_add(1);
+            advice +=
+                &format!(", or the {value} grows faster and needs `const DEGREE: u8 = {higher}`");
+        }
+        anyhow!("the {value} after {count} does not follow from the periods before it: {advice}")
     }
 }
 

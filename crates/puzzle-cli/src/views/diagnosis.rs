@@ -18,7 +18,6 @@ const WIDEST_RADIUS: u64 = 1 << 20;
 const RADIUS_WITH_NO_CYCLE: u64 = 1000;
 /// The error from a wrong drift grows with the count, so it is seldom under one part in this many.
 const UNLIKELY: u64 = 1_000_000;
-const SHORTEST_SEARCH: u64 = 100_000;
 
 /// What a wrong number is, and what that says about the program behind it.
 pub struct Finding {
@@ -28,8 +27,8 @@ pub struct Finding {
 
 /// The cycle, if it is near enough to matter at count `n`. Finding one takes a few periods.
 pub fn recurrence_for(puzzle: &mut impl Puzzle, n: u64) -> Result<Option<Recurrence>> {
-    progress::search(puzzle, n.saturating_mul(4).max(SHORTEST_SEARCH));
-    puzzle.known_recurrence()
+    progress::search(puzzle, n.saturating_mul(4).max(puzzle.quick_search()));
+    crate::known_recurrence(puzzle)
 }
 
 /// Looks for `theirs` among the true values, given that it is not the one after `n` steps.

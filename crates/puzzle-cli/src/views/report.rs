@@ -9,7 +9,8 @@ use itertools::Itertools;
 use super::Page;
 use super::text::{capital, coloured, terminal_inks};
 use crate::Question::After;
-use crate::{About, Drift, Picture, Puzzle};
+use crate::asked::Asked;
+use crate::{Drift, Picture, Puzzle, known_recurrence};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Style {
@@ -23,62 +24,64 @@ pub enum Style {
 /// # Errors
 /// If the day has found a cycle but cannot describe it.
 pub fn transcript(puzzle: &mut impl Puzzle) -> Result<String> {
-    let Page { text, refusals, .. } = write(puzzle, &[], Style::Words)?;
-    Ok(text + &refusals.iter().map(|refusal| format!("error: {refusal:#}\n")).join(""))
+    let (mut text, mut refusals) = (String::new(), Vec::new());
+    for part in [Asked::Part1, Asked::Part2] {
+        let page = answer(puzzle, part, Style::Words)?;
+        text += &page.text;
+        refusals.extend(page.refusals);
+    }
+    text += &explanation(puzzle, &[])?;
+    for refusal in refusals {
+        writeln!(text, "error: {refusal:#}")?;
+    }
+    Ok(text)
 }
 
-/// Every answer in reach, and why the others are missing. With no `counts`, the two parts.
-pub fn write<P: Puzzle>(puzzle: &mut P, counts: &[u64], style: Style) -> Result<Page> {
-    let About { value, parts, .. } = P::ABOUT;
-    let label = |n| format!("{} after {}", capital(value), P::ABOUT.count(n));
-    let (questions, explained) = match counts {
-        [] => {
-            let labels = ["Part 1", "Part 2"].map(String::from);
-            (labels.into_iter().zip(parts).collect_vec(), Vec::from_iter(parts[1].steps()))
+/// One answer, or why there is none.
+pub fn answer<P: Puzzle>(puzzle: &mut P, asked: Asked, style: Style) -> Result<Page> {
+    let (question, label) = (asked.question(&P::ABOUT), capital(&asked.name(&P::ABOUT)));
+    let mut text = match asked.answer(puzzle) {
+        Ok(answer) if style == Style::Quiet => format!("{answer}\n"),
+        Ok(answer) => format!("{label}: {answer}\n"),
+        Err(refusal) => {
+            let missing = question.steps().map_or(label, |n| P::ABOUT.count(n));
+            return Ok(Page::refusing(refusal.context(format!("no answer for {missing}"))));
         }
-        _ => (counts.iter().map(|&n| (label(n), After(n))).collect(), counts.to_vec()),
     };
-
-    let mut page = Page::default();
-    for (label, question) in questions {
-        match puzzle.answer(question) {
-            Ok(answer) if style == Style::Quiet => writeln!(page.text, "{answer}")?,
-            Ok(answer) => writeln!(page.text, "{label}: {answer}")?,
-            Err(refusal) => {
-                let asked = question.steps().map_or(label, |n| P::ABOUT.count(n));
-                page.refusals.push(refusal.context(format!("no answer for {asked}")));
-                continue;
-            }
-        }
-        if let (Style::Pictures, Some(draw)) = (style, P::PICTURE) {
-            let Picture { caption, text } = draw(puzzle, question)?;
-            writeln!(page.text, "{caption}:\n{}", coloured(&text, terminal_inks(P::INKS)))?;
-        }
+    if let (Style::Pictures, Some(draw)) = (style, P::PICTURE) {
+        let picture @ Picture { caption, .. } = &draw(puzzle, question)?;
+        writeln!(text, "{caption}:\n{}", coloured(&picture.text, terminal_inks(P::INKS)))?;
     }
-    if style != Style::Quiet {
-        explain(puzzle, &explained, &mut page.text)?;
-    }
-    Ok(page)
+    Ok(Page { text, ..Page::default() })
 }
 
-/// Writes the cycle if a count is on it, and the arithmetic for each count that goes round it.
-fn explain<P: Puzzle>(puzzle: &mut P, counts: &[u64], text: &mut String) -> Result<()> {
-    let Some(recurrence) = puzzle.known_recurrence()? else { return Ok(()) };
+/// The cycle if a count is on it, and the arithmetic for each count that goes round it. With no
+/// `counts`, it is for part 2.
+pub fn explanation<P: Puzzle>(puzzle: &mut P, counts: &[u64]) -> Result<String> {
+    let part2 = P::ABOUT.parts[1].steps();
+    let counts = if counts.is_empty() { part2.as_slice() } else { counts };
+    let mut text = String::new();
+    let Some(recurrence) = known_recurrence(puzzle)? else { return Ok(text) };
     if counts.iter().any(|&n| n > recurrence.start) {
         writeln!(text, "{}", recurrence.description)?;
     }
-    let Some(cycle) = recurrence.cycle() else { return Ok(()) };
+    let Some(cycle) = recurrence.cycle() else { return Ok(text) };
+    let (period, value) = (cycle.period, P::ABOUT.value);
     for &n in counts.iter().unique() {
-        let Reduced { step: like, laps: laps @ 1.. } = cycle.reduce(n) else { continue };
-        let result = if recurrence.drift == Drift::None {
-            format!("the one after {}", P::ABOUT.count(like))
-        } else {
-            let base = puzzle.answer(After(like))?;
-            let gain = puzzle.answer(After(like + cycle.period))? - base;
-            format!("{base} {} {laps} x {}", if gain < 0 { '-' } else { '+' }, gain.abs())
+        let Reduced { step: like, laps } = cycle.reduce(n);
+        if laps == 0 {
+            continue;
+        }
+        let result = match recurrence.drift {
+            Drift::None => format!("is the one after {}", P::ABOUT.count(like)),
+            Drift::Curved => format!("follows from those at {like}, {} and so on", like + period),
+            Drift::Steady(_) | Drift::ByStep => {
+                let base = puzzle.answer(After(like))?;
+                let gain = puzzle.answer(After(like + period))? - base;
+                format!("is {base} {} {laps} x {}", if gain < 0 { '-' } else { '+' }, gain.abs())
+            }
         };
-        let (period, value) = (cycle.period, P::ABOUT.value);
-        writeln!(text, "{n} = {like} + {laps} x {period}, so the {value} is {result}.")?;
+        writeln!(text, "{n} = {like} + {laps} x {period}, so the {value} {result}.")?;
     }
-    Ok(())
+    Ok(text)
 }

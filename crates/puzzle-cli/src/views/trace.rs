@@ -5,7 +5,7 @@ use std::io::Write;
 use anyhow::Result;
 
 use super::Page;
-use crate::{Puzzle, Question, progress};
+use crate::{Puzzle, Question, Reach, progress};
 
 /// The most steps traced when the user names no count.
 pub const DEFAULT_CAP: u64 = 1_000_000;
@@ -25,9 +25,12 @@ pub fn row<P: Puzzle>(puzzle: &mut P, steps: u64, fields: &mut [i128]) -> Result
 }
 
 /// The lead-in and two periods, or as much of them as the cap allows.
-pub fn default_last(puzzle: &mut impl Puzzle) -> u64 {
-    progress::search(puzzle, u64::MAX);
-    puzzle.recurrence().map_or(DEFAULT_CAP, |recurrence| recurrence.end_of(2).min(DEFAULT_CAP))
+pub fn default_last(puzzle: &mut impl Puzzle) -> Result<u64> {
+    let last = match progress::search(puzzle, u64::MAX) {
+        Reach::UpTo(reached) => reached,
+        Reach::All => puzzle.recurrence()?.end_of(2),
+    };
+    Ok(last.min(DEFAULT_CAP))
 }
 
 /// The page is empty, but for the refusal of a count that is out of reach.

@@ -91,7 +91,7 @@ impl<P: Puzzle> Check<'_, P> {
     }
 
     fn explain(&mut self, agreed: usize, name: &str, command: &str) -> Result<()> {
-        let About { step, steps, value, .. } = P::ABOUT;
+        let About { step, value, .. } = P::ABOUT;
         let (all, wrong) = (self.theirs.rows.len(), self.theirs.rows[agreed]);
         let (n, line) = (wrong.count, wrong.line);
         for shift in [1, -1] {
@@ -138,7 +138,12 @@ impl<P: Puzzle> Check<'_, P> {
             let Replay { caption, stages } = replay(self.puzzle, n)?;
             write!(self.text, "\n{caption}:\n{}", side_by_side(&stages, terminal_inks(P::INKS)))?;
             if P::ANIMATION.is_some() {
-                writeln!(self.text, "\nTo watch it: {command} --{steps} {n} --animate {step}.gif")?;
+                writeln!(
+                    self.text,
+                    "\nTo watch it: {command} --{} {n} --animate {}.gif",
+                    P::ABOUT.count_option(),
+                    step.replace(' ', "-")
+                )?;
             }
         }
         Ok(())
