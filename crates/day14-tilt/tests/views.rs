@@ -1,34 +1,16 @@
 //! What the command prints and draws.
 
+mod command;
 mod rings;
-
-use std::fs;
-use std::process::Command;
 
 use cycle_core::Search;
 use day14_tilt::{EXAMPLE, Platform, generate};
 use itertools::Itertools;
 
-/// Runs the command on `board`, with `rows` in `mine.csv`, and expects an exit code. Returns the
-/// file `out.*` if it wrote one, or else its output.
-fn run(board: &str, rows: &str, args: &str, code: i32) -> Vec<u8> {
-    let folder = tempfile::tempdir().unwrap();
-    fs::write(folder.path().join("in.txt"), board).unwrap();
-    fs::write(folder.path().join("mine.csv"), rows).unwrap();
-    let mut command = Command::new(env!("CARGO_BIN_EXE_day14-tilt"));
-    command.arg("./in.txt").args(args.split_whitespace()).current_dir(&folder);
-    let output = command.env("NO_COLOR", "1").env_remove("CARGO_PKG_NAME").output().unwrap();
-    assert_eq!(output.status.code(), Some(code), "{output:?}");
-    let written = args.split(' ').find(|arg| arg.starts_with("out."));
-    written.map_or(output.stdout, |name| fs::read(folder.path().join(name)).unwrap())
-}
+use self::command::run;
 
 fn text(board: &str, args: &str) -> String {
     String::from_utf8(run(board, "", args, 0)).unwrap()
-}
-
-fn complaint(board: &str, rows: &str, args: &str) -> String {
-    String::from_utf8(run(board, rows, args, 1)).unwrap()
 }
 
 fn spun(board: &str, spins: u64) -> Platform {
@@ -86,26 +68,6 @@ fn a_period_beyond_any_integer() {
     let period = "one period: over 2^64 spins (the lcm of 16 periods), too long to draw";
     assert!(labels.iter().any(|label| label == period), "{labels:?}");
     assert!(labels.iter().any(|label| label == "18446744073709551600"), "{labels:?}");
-}
-
-/// A load from elsewhere on the cycle, one from the lead-in, and one from nowhere.
-#[test]
-fn wrong_answers() {
-    let verdicts = [65, 87, 66].map(|load| complaint(EXAMPLE, "", &format!("--answer {load}")));
-    insta::assert_snapshot!(verdicts.join("\n"));
-}
-
-#[test]
-fn tilts_counted_as_spins() {
-    insta::assert_snapshot!(complaint(EXAMPLE, "104\n136\n136\n87\n", "--check mine.csv"));
-}
-
-#[test]
-fn a_replay_is_a_few_screens_at_any_size() {
-    let replay = complaint(&generate(400, 1), "1e9,0", "--check mine.csv");
-    assert!(replay.contains("Spin 1000000000, tilt by tilt (the north-west corner"), "{replay}");
-    let pictures = replay.lines().skip_while(|line| !line.starts_with("before")).collect_vec();
-    assert!(pictures.len() < 45 && pictures.iter().all(|line| line.len() <= 100), "{replay}");
 }
 
 #[test]

@@ -6,7 +6,7 @@ use std::fmt;
 use crate::{Jets, WIDTH};
 
 /// Each shape's cells, as (right, up) from its lower left corner.
-const SHAPES: [&[(usize, usize)]; 5] = [
+pub const SHAPES: [&[(usize, usize)]; 5] = [
     &[(0, 0), (1, 0), (2, 0), (3, 0)],
     &[(1, 0), (0, 1), (1, 1), (2, 1), (1, 2)],
     &[(0, 0), (1, 0), (2, 0), (2, 1), (2, 2)],
@@ -73,9 +73,14 @@ impl PlainTower {
     pub fn push(&mut self) -> char {
         let right = self.jets.is_right(self.jet);
         self.jet = (self.jet + 1) % self.jets.count();
+        self.shove(right);
+        if right { '>' } else { '<' }
+    }
+
+    /// Moves the rock one column, if nothing is in its way.
+    pub(crate) fn shove(&mut self, right: bool) {
         let (column, row) = self.corner;
         self.try_move((if right { column + 1 } else { column.saturating_sub(1) }, row));
-        if right { '>' } else { '<' }
     }
 
     /// Drops the rock one row. If it cannot, it comes to rest, the next appears, and this is false.

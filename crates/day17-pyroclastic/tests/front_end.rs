@@ -172,11 +172,11 @@ fn a_line_that_the_terminal_cut_is_refused() {
 #[test]
 fn rows_to_check_may_be_piped_and_a_bad_file_never_passes() {
     let folder = Folder::new();
-    assert!(folder.piped("in.txt --check -", "1,1").contains("agrees in its 1 row"));
+    assert!(folder.piped("in.txt --check -", "1,1").contains("agrees in 1 row"));
     folder.write("mine.csv", "rocks,height\n");
     assert_eq!(
         folder.fails("in.txt --check mine.csv", 1),
-        "error: mine.csv: line 2, column 1: found no rows, expected `rocks,height`\n"
+        "error: mine.csv: found no trace to check. Print the count and the height after each rock, or a picture\n"
     );
 }
 
@@ -185,7 +185,7 @@ fn advice_is_a_command_that_can_be_pasted() {
     let folder = Folder::new();
     folder.write("it's.txt", EXAMPLE);
     let output = folder.command("it's.txt --answer 1").output().unwrap().stdout;
-    let advice = r"cargo run -p day17-pyroclastic -- 'it'\''s.txt' --check mine.csv";
+    let advice = r"cargo run -p day17-pyroclastic -- 'it'\''s.txt' --check -";
     assert!(String::from_utf8(output).unwrap().contains(advice));
 }
 
@@ -273,7 +273,7 @@ fn a_row_out_of_reach_is_no_pass() {
     folder.write("never.txt", "<>>><<>>>><<<>>><<<><><>");
     folder.write("mine.csv", "1e12,5\n1,1");
     let output = folder.command("never.txt --check mine.csv").output().unwrap();
-    assert!(output.stdout.ends_with(b"mine.csv agrees in the first 1 of its 2 rows.\n"));
+    assert!(output.stdout.ends_with(b"mine.csv agrees in 1 row, and the rest are out of reach.\n"));
     assert!(text(output, 1).starts_with("error: no answer to compare line 1 with: no cycle"));
 }
 

@@ -1,33 +1,15 @@
 //! What the command prints and draws.
 
-use std::process::Command;
+mod command;
 
 use cycle_core::Search;
 use day17_pyroclastic::{EXAMPLE, PART2_ROCKS, PlainTower, generate, solve};
 use itertools::Itertools;
 
-const BOTTOMLESS: &str = ">><><><>>><<";
-
-/// Runs the command on `pattern`, with `rows` in `mine.csv`, and expects an exit code. Returns the
-/// file `out.*` if it wrote one, or else its output.
-fn run(pattern: &str, rows: &str, args: &str, code: i32) -> Vec<u8> {
-    let folder = tempfile::tempdir().unwrap();
-    std::fs::write(folder.path().join("a&b.txt"), pattern).unwrap();
-    std::fs::write(folder.path().join("mine.csv"), rows).unwrap();
-    let mut command = Command::new(env!("CARGO_BIN_EXE_day17-pyroclastic"));
-    command.arg("a&b.txt").args(args.split(' ')).current_dir(&folder);
-    let output = command.env("NO_COLOR", "1").env_remove("CARGO_PKG_NAME").output().unwrap();
-    assert_eq!(output.status.code(), Some(code), "{output:?}");
-    let written = args.split(' ').find(|arg| arg.starts_with("out."));
-    written.map_or(output.stdout, |name| std::fs::read(folder.path().join(name)).unwrap())
-}
+use self::command::{BOTTOMLESS, run};
 
 fn text(pattern: &str, args: &str) -> String {
     String::from_utf8(run(pattern, "", args, 0)).unwrap()
-}
-
-fn checked(pattern: &str, rows: &str, code: i32) -> String {
-    String::from_utf8(run(pattern, rows, "--check mine.csv", code)).unwrap()
 }
 
 #[test]
@@ -57,83 +39,6 @@ fn a_trace_far_past_the_proof_matches_plain_simulation() {
             plain.drop_rock();
         }
     }
-}
-
-/// A nearby height, one between two heights, a wrong gain, near misses at a small count, part 1.
-#[test]
-fn wrong_answers() {
-    assert!(text(EXAMPLE, "--answer 1,514,285,714,288").ends_with("is 1514285714288.\n"));
-    let answers = [
-        "1514285714286",
-        "1514285714291",
-        "1542857142859",
-        "3070 --rocks 2022",
-        "3069 --rocks 2022",
-        "3068",
-    ];
-    let verdicts = answers.map(|answer| run(EXAMPLE, "", &format!("--answer {answer}"), 1));
-    insta::assert_snapshot!(String::from_utf8(verdicts.join(&b'\n')).unwrap());
-}
-
-#[test]
-fn rows_that_agree() {
-    let trace = text(EXAMPLE, "--trace --rocks 100");
-    let files = [&trace, "[0, 1, 4, 6]", "h\n1\n4\n6", "2022 3068", "1e12 1514285714288"];
-    insta::assert_snapshot!(files.map(|rows| checked(EXAMPLE, rows, 0)).join("\n"));
-}
-
-#[test]
-fn rows_that_are_shifted_or_wrong_from_the_start() {
-    let files = ["0,1\n1,4\n2,6", "1,0\n2,1\n3,4\n1e12,1514285714288", "0,-1\n1,0"];
-    insta::assert_snapshot!(files.map(|rows| checked(EXAMPLE, rows, 1)).join("\n"));
-}
-
-/// This is what reading the final newline as a jet does.
-#[test]
-fn a_wrong_jet_is_replayed() {
-    insta::assert_snapshot!(checked(EXAMPLE, "7,13,2,32\n8,15,3,37\n9,17,4,2\n", 1));
-}
-
-#[test]
-fn one_row_that_fits_a_shift_is_not_called_one() {
-    assert!(checked(EXAMPLE, "9,17\n10,18", 1).contains("first differs after 10 rocks"));
-}
-
-#[test]
-fn the_animation_of_a_check_ends_at_the_wrong_row() {
-    let checked = run(EXAMPLE, "2,4\n3,0", "--check mine.csv --animate out.gif", 1);
-    assert_eq!(checked, run(EXAMPLE, "", "--rocks 3 --animate out.gif", 0));
-}
-
-#[test]
-fn a_wrong_jump_after_right_rows() {
-    let rows = text(BOTTOMLESS, "--trace --rocks 100") + "1000000000004,1866666666671";
-    insta::assert_snapshot!(checked(BOTTOMLESS, &rows, 1));
-}
-
-#[test]
-fn a_replay_ends_where_the_plain_tower_puts_the_rock() {
-    let (mut plain, mut deep) = (PlainTower::new(BOTTOMLESS.parse().unwrap()), 0);
-    for rocks in 1..=45 {
-        let before = plain.to_string();
-        plain.drop_rock();
-        let after = plain.to_string();
-        let old_lines = before.lines().rev().chain(std::iter::repeat("|.......|"));
-        let marked = after.lines().rev().zip(old_lines).map(|(new, old)| {
-            new.chars()
-                .zip(old.chars())
-                .map(|(new, old)| if new == old { new } else { '@' })
-                .join("")
-        });
-        let expected = marked.filter(|line| line.contains('@')).collect_vec();
-
-        let replay = checked(BOTTOMLESS, &format!("{rocks},0"), 1);
-        let last_band = replay.lines().rev().take_while(|line| !line.ends_with("at rest"));
-        let last_picture = last_band.filter_map(|line| line.rsplit(' ').next());
-        assert_eq!(last_picture.filter(|line| line.contains('@')).collect_vec(), expected);
-        deep += usize::from(replay.contains("more rows"));
-    }
-    assert!(deep > 0);
 }
 
 #[test]

@@ -7,10 +7,11 @@ use clap::builder::{PathBufValueParser, TypedValueParser};
 use clap::error::ErrorKind;
 use clap::{Arg, ArgAction, ArgMatches, Command, value_parser};
 
+use crate::asked::Asked;
 use crate::default_input::{self, Redirect};
 use crate::views::report::Style;
 use crate::views::trace;
-use crate::{About, Puzzle, Question, input, number};
+use crate::{About, Puzzle, input, number};
 
 pub struct Args {
     /// `None` for the example.
@@ -28,7 +29,11 @@ pub struct Args {
 pub enum Task {
     Report(Style),
     Trace,
-    Answer { question: Question, theirs: i128 },
+    /// With nothing `asked`, it is for whichever part the answer looks like.
+    Answer {
+        asked: Option<Asked>,
+        theirs: String,
+    },
     Check(PathBuf),
 }
 
@@ -57,7 +62,7 @@ impl Args {
         let mut command = command(day);
         let matches = command.get_matches_mut();
         let mut misuse = |why| command.error(ErrorKind::ArgumentConflict, why).exit();
-        let task = match task(&matches, &day.about) {
+        let task = match task(&matches, day) {
             Ok(task) => task,
             Err(why) => misuse(why),
         };
@@ -104,19 +109,9 @@ impl Task {
 }
 
 /// The task, or how the options are misused.
-fn task(matches: &ArgMatches, about: &About) -> Result<Task, String> {
-    if let Some(&theirs) = matches.get_one("answer") {
-        let question = match counts(matches)[..] {
-            [] => about.parts[1],
-            [count] => Question::After(count),
-            _ => {
-                return Err(format!(
-                    "--answer is for one count, so give --{} once",
-                    about.count_option()
-                ));
-            }
-        };
-        return Ok(Task::Answer { question, theirs });
+fn task(matches: &ArgMatches, day: &Day) -> Result<Task, String> {
+    if let Some(theirs) = matches.get_one::<String>("answer") {
+        return answer_task(matches, day, theirs.trim());
     }
     let is_set = |flag| matches!(matches.try_get_one(flag), Ok(Some(true)));
     Ok(if let Some(log) = path(matches, "check") {
@@ -132,6 +127,25 @@ fn task(matches: &ArgMatches, about: &About) -> Result<Task, String> {
     })
 }
 
+fn answer_task(matches: &ArgMatches, day: &Day, theirs: &str) -> Result<Task, String> {
+    let part = matches.get_one::<String>("part").map(String::as_str);
+    let asked = match (part, &counts(matches)[..]) {
+        (Some("1"), _) => Some(Asked::Part1),
+        (Some(_), _) => Some(Asked::Part2),
+        (None, []) => None,
+        (None, &[count]) => Some(Asked::Count(count)),
+        (None, _) => {
+            let option = day.about.count_option();
+            return Err(format!("--answer is for one count, so give --{option} once"));
+        }
+    };
+    let is_for_a_count = asked.unwrap_or(Asked::Part2).question(&day.about).steps().is_some();
+    if is_for_a_count && !day.is_text && number::whole(theirs).is_none() {
+        return Err(format!("--answer expected a whole number, but found {theirs:?}"));
+    }
+    Ok(Task::Answer { asked, theirs: theirs.to_owned() })
+}
+
 fn counts(matches: &ArgMatches) -> Vec<u64> {
     matches.get_many("count").unwrap_or_default().copied().collect()
 }
@@ -142,8 +156,11 @@ fn path(matches: &ArgMatches, option: &str) -> Option<PathBuf> {
 }
 
 fn command(day: &Day) -> Command {
-    let Day { about: About { name, version, summary, steps, value, .. }, ref trace_header, .. } =
-        *day;
+    let Day {
+        about: About { name, version, summary, step, steps, value, .. },
+        ref trace_header,
+        ..
+    } = *day;
     let count_option = day.about.count_option();
     let task = |name| Arg::new(name).long(name).group("task");
     let flag = |name| task(name).action(ArgAction::SetTrue);
@@ -160,16 +177,23 @@ fn command(day: &Day) -> Command {
         .help(format!(
             "Give the {value} after N {steps} in place of the two parts; may be repeated"
         ));
-    let answer = task("answer")
-        .value_name("NUMBER")
-        .allow_hyphen_values(true)
-        .value_parser(|text: &str| number::whole(text).ok_or("expected a whole number"))
-        .help("Say whether your number for part 2, or for N, is right, and if not, what it is");
+    let answer = task("answer").value_name("ANSWER").allow_hyphen_values(true).help(
+        "Say whether your answer for a part, or for N, is right, and if not, what leads to it",
+    );
+    let part = Arg::new("part")
+        .long("part")
+        .value_parser(["1", "2"])
+        .value_name("PART")
+        .requires("answer")
+        .conflicts_with("count")
+        .help("The part that --answer is for [default: 2, or 1 if the answer is of that size]");
     let check = task("check")
-        .value_name("FILE")
+        .value_name("LOG")
         .value_parser(value_parser!(PathBuf))
         .conflicts_with("count")
-        .help(format!("Find the first wrong row in your own trace, or in a list of each {value}"));
+        .help(format!(
+            "Find the first wrong {step} in what your own program printed; - is standard input"
+        ));
     let trace = flag("trace").help(format!(
         "Print only CSV ({trace_header}) up to the largest N, or else through two periods but at most {} {steps}",
         trace::DEFAULT_CAP
@@ -178,7 +202,7 @@ fn command(day: &Day) -> Command {
     let show = flag("show").help("Print the picture with each answer");
     let plot = file("plot", "FILE.svg").help("Draw the cycle, and where the largest N lands in it");
 
-    let mut options = vec![input, count, answer, quiet];
+    let mut options = vec![input, count, answer, part, quiet];
     let mut examples = format!(
         "Examples:
   {name} input.txt

@@ -77,11 +77,11 @@ fn view<P: Puzzle>(puzzle: &mut P, args: &Args, input: &Input) -> Result<Page> {
             Err(error) if is_closed_pipe(&error) => Ok(Page::default()),
             traced => traced,
         },
-        Task::Answer { question, theirs } => answer::judge(puzzle, *question, *theirs, &command),
+        Task::Answer { asked, theirs } => answer::judge(puzzle, *asked, theirs, &command),
         Task::Check(path) => {
             let log = Input::named(path)?;
             output::check(&args.outputs(), &log)?;
-            check::judge(puzzle, &log, &command)
+            check::judge(puzzle, log, &command)
         }
     }
 }

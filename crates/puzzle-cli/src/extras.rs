@@ -1,4 +1,4 @@
-//! What a day may add: pictures, a replay, an animation and a generator.
+//! What a day may add: pictures to show and to check, a replay, an animation and a generator.
 
 use std::ops::Range;
 
@@ -23,6 +23,49 @@ pub struct Replay {
     pub caption: String,
     /// Small pictures, which are printed side by side.
     pub stages: Vec<Picture>,
+}
+
+/// Finds the pictures in a log, if it has any, and compares them with the true ones. The log has no
+/// terminal codes, and its lines end in `\n`.
+pub type CheckPictures<P> = fn(&mut P, &str) -> Result<Option<PictureCheck>>;
+
+/// What became of the pictures in a user's log.
+#[derive(Clone, Debug)]
+pub struct PictureCheck {
+    /// What they were read as, such as `3 towers, upside down`.
+    pub reading: String,
+    /// How many of the log's lines they take up.
+    pub lines: usize,
+    /// How they compare.
+    pub verdict: PictureVerdict,
+}
+
+/// How a user's pictures compare with the true ones.
+#[derive(Clone, Debug)]
+pub enum PictureVerdict {
+    /// They are all true.
+    Agrees {
+        /// The furthest count that they show.
+        steps: u64,
+    },
+    /// One shows a step that went wrong.
+    Differs {
+        /// The count at which that step ends, which is 1 or more.
+        steps: u64,
+        /// The line on which the picture starts.
+        line: usize,
+        /// What is wrong, in sentences.
+        fault: String,
+        /// Theirs and ours, to print side by side.
+        pictures: Vec<Picture>,
+    },
+    /// One is not true, but there is no telling which step it shows.
+    Unplaced {
+        /// The line on which it starts.
+        line: usize,
+        /// Why, and what to print instead.
+        advice: String,
+    },
 }
 
 /// How a day is animated.
@@ -56,6 +99,15 @@ pub struct Ink {
     pub ansi: u8,
     /// Whether it is a disc rather than a square.
     pub round: bool,
+}
+
+/// A mistake that people make on this day, and the answer that it leads to.
+#[derive(Clone, Debug)]
+pub struct Slip {
+    /// The wrong answer.
+    pub answer: i128,
+    /// What leads to it, and what to change, in sentences.
+    pub cause: String,
 }
 
 /// Seeded inputs, for `cargo xtask generate` and `bench`.

@@ -17,7 +17,10 @@ mod views;
 pub use about::{About, Question};
 pub use asked::parts;
 pub use command::main;
-pub use extras::{Animation, Draw, Frame, Generator, Ink, Picture, Replay};
+pub use extras::{
+    Animation, CheckPictures, Draw, Frame, Generator, Ink, Picture, PictureCheck, PictureVerdict,
+    Replay, Slip,
+};
 pub use input::{Input, path_name, printable};
 pub use puzzle::{Drift, Period, Puzzle, Reach, Recurrence, known_recurrence};
 pub use simulation::{Measure, Simulated, Simulation};

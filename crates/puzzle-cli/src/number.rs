@@ -2,36 +2,56 @@
 
 /// Reads a count of steps.
 pub fn count(text: &str) -> Result<u64, String> {
-    let count = whole(text).and_then(|number| number.try_into().ok());
-    count.ok_or_else(|| {
-        format!("expected a whole number from 0 to {}, such as 2022, 1e12 or 1,000,000", u64::MAX)
-    })
+    match whole(text).map(u64::try_from) {
+        Some(Ok(count)) => Ok(count),
+        _ => Err(format!(
+            "expected a whole number from 0 to {}, such as 2022, 1e12 or 1,000,000",
+            u64::MAX
+        )),
+    }
 }
 
 /// Reads `1000000`, `1_000_000`, `1,000,000`, `1000000.0`, `1e6`, `2.5e6` or `10^6`, exactly, with
 /// or without a minus sign.
 pub fn whole(text: &str) -> Option<i128> {
-    text.parse().ok().or_else(|| match text.strip_prefix('-') {
+    if let Ok(number) = text.parse() {
+        return Some(number);
+    }
+    match text.strip_prefix('-') {
         Some(unsigned) => Some(-spelt_out(unsigned)?),
         None => spelt_out(text),
-    })
+    }
+}
+
+/// What the last digit is worth in a number with an exponent: 10,000 in `1.25e6`.
+pub fn precision(text: &str) -> Option<i128> {
+    let (number, exponent) = text.split_once(['e', 'E'])?;
+    let (_, fraction) = number.split_once('.').unwrap_or_default();
+    last_digit(fraction, exponent)
 }
 
 fn spelt_out(text: &str) -> Option<i128> {
-    let (number, exponent) = match text.strip_prefix("10^") {
-        Some(exponent) => ("1", Some(exponent)),
-        None => text.split_once(['e', 'E']).map_or((text, None), |(a, b)| (a, Some(b))),
-    };
+    if let Some(exponent) = text.strip_prefix("10^") {
+        return last_digit("", exponent);
+    }
+    let (number, exponent) = text.split_once(['e', 'E']).unwrap_or((text, "0"));
     let (whole, fraction) = number.split_once('.').unwrap_or((number, "0"));
     // In much of the world 1.000 is a thousand, and 1,5 or 0,500 is a fraction.
-    let is_ambiguous = exponent.is_none() && !matches!(fraction, "0" | "00");
-    if is_ambiguous || !is_grouped(whole) {
+    let is_ambiguous = number == text && fraction == "000";
+    if is_ambiguous || fraction.is_empty() || !is_grouped(whole) {
         return None;
     }
     let fraction = fraction.trim_end_matches('0');
-    let digits: i128 = (whole.replace([',', '_'], "") + fraction).parse().ok()?;
-    let exponent: u32 = exponent.unwrap_or("0").parse().ok()?;
-    digits.checked_mul(10_i128.checked_pow(exponent.checked_sub(fraction.len().try_into().ok()?)?)?)
+    let digits = whole.replace([',', '_'], "") + fraction;
+    let digits: i128 = digits.parse().ok()?;
+    digits.checked_mul(last_digit(fraction, exponent)?)
+}
+
+/// What the last digit of a `fraction` is worth under an `exponent`, if that is a whole number.
+fn last_digit(fraction: &str, exponent: &str) -> Option<i128> {
+    let exponent: u32 = exponent.parse().ok()?;
+    let places = u32::try_from(fraction.len()).ok()?;
+    10_i128.checked_pow(exponent.checked_sub(places)?)
 }
 
 /// Whether `text` is digits, with commas that mark thousands or with underscores between them.
@@ -52,7 +72,8 @@ mod tests {
 
     #[test]
     fn numbers_are_read_exactly() {
-        let spellings = "2500000 2_500_000 2,500,000 25e5 2.5E6 2.50e+6 2,500e3 2500000.0";
+        let spellings =
+            "2500000 2_500_000 2,500,000 25e5 2.5E6 2.50e+6 2,500e3 2500000.0 2500000.000000";
         for text in spellings.split(' ') {
             assert_eq!(count(text), Ok(2_500_000), "{text}");
             assert_eq!(whole(&format!("-{text}")), Some(-2_500_000), "{text}");

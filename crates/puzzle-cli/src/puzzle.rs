@@ -6,7 +6,9 @@ use anyhow::{Result, bail};
 use cycle_core::Cycle;
 use itertools::Itertools;
 
-use crate::{About, Animation, Draw, Generator, Ink, Picture, Question, Replay};
+use crate::{
+    About, Animation, CheckPictures, Draw, Generator, Ink, Picture, Question, Replay, Slip,
+};
 
 /// The steps that a tuned solver takes in a moment.
 pub const QUICK_SEARCH: u64 = 100_000;
@@ -27,6 +29,10 @@ pub trait Puzzle: Sized {
     const PICTURE: Option<Draw<Self, Question, Picture>> = None;
     /// For `--check`: the step that ends at a count, which is 1 or more.
     const REPLAY: Option<Draw<Self, u64, Replay>> = None;
+    /// For `--check`: the pictures that a user's program printed.
+    const CHECK_PICTURES: Option<CheckPictures<Self>> = None;
+    /// For `--answer`: what this day's own usual mistakes would answer.
+    const SLIPS: Option<Draw<Self, Question, Vec<Slip>>> = None;
     /// For `--animate`.
     const ANIMATION: Option<Animation<Self>> = None;
     /// How to draw the symbols in pictures and frames. Others are background.

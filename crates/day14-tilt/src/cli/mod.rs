@@ -1,16 +1,18 @@
 //! The day as the shared front end sees it: its names, its answers and its pictures.
 
 mod animation;
+mod check;
 mod replay;
 mod scene;
 
 use anyhow::Result;
 use itertools::Itertools;
 use puzzle_cli::{
-    About, Animation, Draw, Drift, Generator, Ink, Period, Picture, Puzzle, Question, Reach,
-    Recurrence, Replay, about,
+    About, Animation, CheckPictures, Draw, Drift, Generator, Ink, Period, Picture, Puzzle,
+    Question, Reach, Recurrence, Replay, Slip, about,
 };
 
+use crate::platform::Cell;
 use crate::{Direction, EXAMPLE, Error, MAX_CELLS, PART2_SPINS, Solver, generate};
 
 impl Puzzle for Solver {
@@ -23,6 +25,8 @@ impl Puzzle for Solver {
     };
     const PICTURE: Option<Draw<Self, Question, Picture>> = Some(picture);
     const REPLAY: Option<Draw<Self, u64, Replay>> = Some(replay::replay);
+    const CHECK_PICTURES: Option<CheckPictures<Self>> = Some(check::boards);
+    const SLIPS: Option<Draw<Self, Question, Vec<Slip>>> = Some(slips);
     const ANIMATION: Option<Animation<Self>> =
         Some(Animation { steps: 5, frames: animation::frames });
     const INKS: &[Ink] = animation::INKS;
@@ -68,6 +72,20 @@ impl Puzzle for Solver {
         }
         Ok(Recurrence { start, period, drift: Drift::None, description })
     }
+}
+
+/// Numbering the rows wrongly moves the load by one for each rock.
+fn slips(solver: &mut Solver, question: Question) -> Result<Vec<Slip>> {
+    let load = solver.answer(question)?;
+    let rocks =
+        solver.platform().rows().flatten().filter(|&&cell| cell == Cell::Round).count() as i128;
+    let slip = |answer, first| Slip {
+        answer,
+        cause: format!(
+            "It is the load if the rows are numbered from {first} at the south edge, and not from 1."
+        ),
+    };
+    Ok(vec![slip(load - rocks, 0), slip(load + rocks, 2)])
 }
 
 fn picture(solver: &mut Solver, question: Question) -> Result<Picture> {

@@ -4,12 +4,8 @@ use anyhow::Result;
 use itertools::Itertools;
 use puzzle_cli::{Picture, Replay};
 
-use super::scene::{corner, name};
+use super::scene::{SHOWN_COLUMNS, SHOWN_ROWS, corner, name};
 use crate::{Direction, Platform, Solver};
-
-/// A replay of a larger board shows its north-west corner.
-const REPLAYED_COLUMNS: usize = 30;
-const REPLAYED_ROWS: usize = 15;
 
 pub fn replay(solver: &mut Solver, spin: u64) -> Result<Replay> {
     let mut platform = solver.platform_after(spin - 1)?;
@@ -18,14 +14,14 @@ pub fn replay(solver: &mut Solver, spin: u64) -> Result<Replay> {
         platform.tilt(direction);
         stages.push(stage(&name(direction), &platform));
     }
-    let is_cropped = platform.width() > REPLAYED_COLUMNS || platform.height() > REPLAYED_ROWS;
+    let is_cropped = platform.width() > SHOWN_COLUMNS || platform.height() > SHOWN_ROWS;
     let corner =
         if is_cropped { " (the north-west corner, with the whole board's load)" } else { "" };
     Ok(Replay { caption: format!("Spin {spin}, tilt by tilt{corner}"), stages })
 }
 
 fn stage(title: &str, platform: &Platform) -> Picture {
-    let rows = corner(platform, REPLAYED_COLUMNS, REPLAYED_ROWS);
+    let rows = corner(platform, SHOWN_COLUMNS, SHOWN_ROWS);
     let text = rows.iter().map(|row| String::from_utf8_lossy(row)).join("\n");
     Picture { caption: format!("{title}\nload {}", platform.load()), text }
 }

@@ -1,6 +1,10 @@
-//! What the replay and the animation both show of a tilt.
+//! What the pictures share.
 
 use crate::{Direction, Platform};
+
+/// The most of a board that is printed beside others.
+pub const SHOWN_COLUMNS: usize = 30;
+pub const SHOWN_ROWS: usize = 15;
 
 pub fn name(direction: Direction) -> String {
     format!("{direction:?}").to_lowercase()

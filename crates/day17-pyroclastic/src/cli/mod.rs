@@ -1,14 +1,16 @@
 //! The day as the shared front end sees it: its names, its answers and its pictures.
 
 mod animation;
+mod check;
 mod replay;
 mod scene;
+mod slips;
 
 use anyhow::{Context, Result};
 use indicatif::HumanCount;
 use puzzle_cli::{
-    About, Animation, Draw, Drift, Generator, Ink, Period, Picture, Puzzle, Question, Reach,
-    Recurrence, Replay, about,
+    About, Animation, CheckPictures, Draw, Drift, Generator, Ink, Period, Picture, Puzzle,
+    Question, Reach, Recurrence, Replay, Slip, about,
 };
 
 use crate::{Cycle, EXAMPLE, Growth, MAX_JETS, PART1_ROCKS, PART2_ROCKS, Solver, generate};
@@ -27,6 +29,8 @@ impl Puzzle for Solver {
     const COLUMNS: &[&str] = &["shape", "jet"];
     const PICTURE: Option<Draw<Self, Question, Picture>> = Some(picture);
     const REPLAY: Option<Draw<Self, u64, Replay>> = Some(replay::replay);
+    const CHECK_PICTURES: Option<CheckPictures<Self>> = Some(check::towers);
+    const SLIPS: Option<Draw<Self, Question, Vec<Slip>>> = Some(slips::slips);
     const ANIMATION: Option<Animation<Self>> =
         Some(Animation { steps: 40, frames: animation::frames });
     const INKS: &[Ink] = animation::INKS;

@@ -1,10 +1,9 @@
 //! One rock's fall as text, push by push.
 
 use anyhow::Result;
-use itertools::Itertools;
-use puzzle_cli::{Picture, Replay};
+use puzzle_cli::Replay;
 
-use super::scene::{self, HEADROOM};
+use super::scene::{self, HEADROOM, picture, symbol};
 use crate::{PlainTower, Solver};
 
 /// A replay follows a rock for this many pushes, and then skips to where it comes to rest.
@@ -25,7 +24,7 @@ pub fn replay(solver: &mut Solver, rocks: u64) -> Result<Replay> {
             let row = (row - hidden) as usize;
             symbol(tower.is_falling_at(column, row), tower.shape_at(column, row).is_some())
         };
-        stage(caption, scene::lines(view.clone(), cell))
+        picture(caption, &scene::lines(view.clone(), cell))
     };
     let mut stages = vec![draw("appears".to_owned(), &tower)];
     for _ in 0..shown {
@@ -42,23 +41,11 @@ pub fn replay(solver: &mut Solver, rocks: u64) -> Result<Replay> {
         let row = (row - first_row) as usize;
         symbol(before[row][column] != after[row][column], after[row][column].is_some())
     });
-    stages.push(stage("at rest".to_owned(), at_rest));
+    stages.push(picture("at rest".to_owned(), &at_rest));
 
     let mut caption = format!("Rock {rocks} after each push, with the jet and its index from 0");
     if pushes > shown {
         caption += &format!(".\nIt falls {} more rows before the last picture", pushes - shown);
     }
     Ok(Replay { caption, stages })
-}
-
-fn symbol(is_the_rock: bool, is_filled: bool) -> u8 {
-    match (is_the_rock, is_filled) {
-        (true, _) => b'@',
-        (_, true) => b'#',
-        _ => b'.',
-    }
-}
-
-fn stage(caption: String, lines: Vec<Vec<u8>>) -> Picture {
-    Picture { caption, text: lines.iter().map(|line| String::from_utf8_lossy(line)).join("\n") }
 }

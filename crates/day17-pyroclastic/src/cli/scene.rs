@@ -1,8 +1,10 @@
-//! Sets the plain simulator going at any count, on the top rows that the solver gives it.
+//! What the pictures share: the plain simulator set going at any count, and the chamber as text.
 
 use std::ops::Range;
 
 use anyhow::Result;
+use itertools::Itertools;
+use puzzle_cli::Picture;
 
 use crate::{PlainTower, Solver, WIDTH};
 
@@ -20,12 +22,30 @@ pub fn resume(solver: &mut Solver, tower: &mut PlainTower, rocks: u64, depth: u1
 /// Some lines of the chamber with their walls, from the top. Line 0 is the floor, so line 1 is
 /// row 0. `symbol` is given a column and a row.
 pub fn lines(lines: Range<u128>, symbol: impl Fn(usize, u128) -> u8) -> Vec<Vec<u8>> {
-    let draw = |line: u128| match line.checked_sub(1) {
-        None => b"+-------+".to_vec(),
-        Some(row) => {
-            let cells = (0..WIDTH).map(|column| symbol(column, row));
-            [b'|'].into_iter().chain(cells).chain([b'|']).collect()
+    let mut drawn = Vec::new();
+    for line in lines.rev() {
+        if line == 0 {
+            drawn.push(b"+-------+".to_vec());
+        } else {
+            let mut text = vec![b'|'; WIDTH + 2];
+            for column in 0..WIDTH {
+                text[1 + column] = symbol(column, line - 1);
+            }
+            drawn.push(text);
         }
-    };
-    lines.rev().map(draw).collect()
+    }
+    drawn
+}
+
+/// A cell in the puzzle's notation.
+pub fn symbol(is_the_rock: bool, is_filled: bool) -> u8 {
+    match (is_the_rock, is_filled) {
+        (true, _) => b'@',
+        (_, true) => b'#',
+        _ => b'.',
+    }
+}
+
+pub fn picture(caption: String, lines: &[Vec<u8>]) -> Picture {
+    Picture { caption, text: lines.iter().map(|line| String::from_utf8_lossy(line)).join("\n") }
 }

@@ -1,56 +1,136 @@
-//! Judges a user's one number, and says what to do next.
+//! Judges a user's one answer, and says what to do next.
 
 use std::fmt::Write;
 
 use anyhow::Result;
 
-use super::diagnosis::{FEWEST_TELLING_ROWS, Finding, diagnose, recurrence_for};
-use super::{Page, Verdict, trace};
-use crate::Question::{self, After};
-use crate::{About, Puzzle, progress};
+use super::diagnosis::{causes, recurrence_for, what_to_print};
+use super::{Page, Verdict};
+use crate::asked::Asked;
+use crate::{Puzzle, Question, number, printable, progress};
 
-const MOST_ROWS_SUGGESTED: u64 = 10_000;
+/// An answer is of a part's size if neither is over this many times the other.
+const SAME_SIZE: i128 = 10;
+/// So many zeros at the end of a number were not worked out, as a spreadsheet's are not.
+const ROUNDED_ZEROS: u32 = 5;
 
+/// With nothing `asked`, the answer is for part 2, unless it is plainly for part 1.
 pub fn judge<P: Puzzle>(
     puzzle: &mut P,
-    question: Question,
-    theirs: i128,
+    asked: Option<Asked>,
+    theirs: &str,
     command: &str,
 ) -> Result<Page> {
-    let About { value, parts: [part1, part2], .. } = P::ABOUT;
+    let is_part_unsaid = asked.is_none();
+    let asked = asked.unwrap_or_else(|| part_by_size(puzzle, theirs));
+    let question = asked.question(&P::ABOUT);
     progress::search(puzzle, question.steps().unwrap_or(0));
-    let ours = match puzzle.answer(question) {
+    let ours = match asked.answer(puzzle) {
         Ok(ours) => ours,
         Err(refusal) => {
             return Ok(Page::refusing(refusal.context("there is no answer to compare yours with")));
         }
     };
-    let asked = match question {
-        After(n) => format!("the {value} after {}", P::ABOUT.count(n)),
-        Question::Other => "part 2".to_owned(),
-    };
-    if theirs == ours {
-        return Ok(Page { text: format!("Right: {asked} is {ours}.\n"), ..Page::default() });
+    let mut text = String::new();
+    if is_part_unsaid && asked == Asked::Part1 {
+        writeln!(text, "That is the size of part 1, so it is compared with that.")?;
     }
+    let name = match question {
+        Question::After(n) => format!("the {}", Asked::Count(n).name(&P::ABOUT)),
+        Question::Other => asked.name(&P::ABOUT),
+    };
 
-    let (miss, side) = (theirs.abs_diff(ours), if theirs < ours { "low" } else { "high" });
-    let mut text = format!("Wrong: {asked} is {ours}, so {theirs} is {miss} too {side}.\n");
-    let is_part1 = question == part2 && puzzle.answer(part1).is_ok_and(|ours| ours == theirs);
-    if is_part1 {
-        writeln!(text, "It is the right answer to part 1.")?;
-    } else if let After(n) = question {
-        let recurrence = recurrence_for(puzzle, n)?;
-        let Finding { fact, meaning } = diagnose(puzzle, recurrence.as_ref(), n, theirs);
-        writeln!(text, "{fact}\n{meaning}")?;
-        let mut enough = n;
-        if let Some(recurrence) = recurrence {
-            writeln!(text, "{}", recurrence.description)?;
-            enough = enough.min(recurrence.end_of(2));
+    let numbers = match (number::whole(theirs), ours.parse::<i128>()) {
+        (Some(theirs), Ok(ours)) if !P::IS_TEXT => Some((theirs, ours)),
+        _ => None,
+    };
+    if printable(theirs) == ours || numbers.is_some_and(|(theirs, ours)| theirs == ours) {
+        writeln!(text, "Right: {name} is {ours}.")?;
+        return Ok(Page { text, ..Page::default() });
+    }
+    match numbers {
+        None => writeln!(text, "Wrong: {name} is {ours}, and not {}.", printable(theirs))?,
+        Some((number, ours)) if is_rounded(theirs, number, ours) => {
+            writeln!(text, "{theirs} is rounded, and agrees as far as it goes: {name} is {ours}.")?;
+            writeln!(text, "Keep your answer in an integer, and print every digit.")?;
         }
-        let last = P::ABOUT.count(enough.clamp(FEWEST_TELLING_ROWS, MOST_ROWS_SUGGESTED));
-        let header = trace::header::<P>()[..2].join(",");
-        writeln!(text, "Next, print `{header}` for 0 to {last} into mine.csv, and run:")?;
-        writeln!(text, "  {command} --check mine.csv")?;
+        Some((_, ours)) if number::precision(theirs).is_some_and(|unit| unit > 1) => {
+            writeln!(text, "Wrong: {name} is {ours}, which does not round to {theirs}.")?;
+            writeln!(text, "Print every digit of your answer, and run this again with them.")?;
+        }
+        Some((theirs, ours)) => {
+            let (miss, side) = (theirs.abs_diff(ours), if theirs < ours { "low" } else { "high" });
+            writeln!(text, "Wrong: {name} is {ours}, so {theirs} is {miss} too {side}.")?;
+            let may_be_part1 = is_part_unsaid && asked == Asked::Part2;
+            text += &explanation(puzzle, question, theirs, may_be_part1, command)?;
+        }
     }
     Ok(Page { text, verdict: Verdict::Wrong(question.steps()), ..Page::default() })
+}
+
+/// What leads to a wrong number, and what to run next.
+fn explanation<P: Puzzle>(
+    puzzle: &mut P,
+    question: Question,
+    theirs: i128,
+    may_be_part1: bool,
+    command: &str,
+) -> Result<String> {
+    let part1 = if may_be_part1 { puzzle.answer(P::ABOUT.parts[0]).ok() } else { None };
+    if part1 == Some(theirs) {
+        return Ok("It is the right answer to part 1.\n".to_owned());
+    }
+    let recurrence = match question {
+        Question::After(n) => recurrence_for(puzzle, n)?,
+        Question::Other => None,
+    };
+    let mut lines =
+        progress::during("Diagnosing", || causes(puzzle, recurrence.as_ref(), question, theirs))?;
+    if lines.is_empty() {
+        lines.push(
+            "No usual mistake gives that number, so it cannot show where yours is.".to_owned(),
+        );
+    }
+    if let Some(recurrence) = recurrence {
+        lines.push(recurrence.description);
+    }
+    if part1.is_some_and(|part1| is_same_size(part1, theirs)) {
+        lines.push("If it is your answer to part 1, add --part 1.".to_owned());
+    }
+    if question != Question::Other || P::CHECK_PICTURES.is_some() {
+        lines.push(format!("Next, print {}, in any form, and run:", what_to_print::<P>()));
+        lines.push(format!("  your-program | {command} --check -"));
+    }
+    Ok(lines.join("\n") + "\n")
+}
+
+/// Part 1 if `theirs` is of its size and not of part 2's.
+fn part_by_size<P: Puzzle>(puzzle: &mut P, theirs: &str) -> Asked {
+    let Some(theirs) = number::whole(theirs) else { return Asked::Part2 };
+    let mut is_like = |part: Question| {
+        progress::search(puzzle, part.steps().unwrap_or(0));
+        puzzle.answer(part).is_ok_and(|ours| is_same_size(ours, theirs))
+    };
+    let [part1, part2] = P::ABOUT.parts;
+    if is_like(part1) && !is_like(part2) { Asked::Part1 } else { Asked::Part2 }
+}
+
+fn is_same_size(a: i128, b: i128) -> bool {
+    let (a, b) = (a.saturating_abs(), b.saturating_abs());
+    a.max(b) / SAME_SIZE <= a.min(b)
+}
+
+/// Whether `theirs`, written as `text`, is `ours` with its last digits lost.
+fn is_rounded(text: &str, theirs: i128, ours: i128) -> bool {
+    let mut unit = 10_i128.pow(ROUNDED_ZEROS);
+    if let Some(precision) = number::precision(text) {
+        unit = precision;
+    } else if theirs == 0 || theirs % unit != 0 {
+        return false;
+    } else {
+        while theirs / unit % 10 == 0 {
+            unit *= 10;
+        }
+    }
+    theirs.abs_diff(ours) <= unit.unsigned_abs() / 2
 }

@@ -1,154 +1,214 @@
-//! What a wrong number says about the program behind it, from the true values alone.
+//! The mistakes that lead to a wrong number. One is named only if it gives that very number.
 //!
-//! A program has two halves: it simulates until it sees a cycle, and then it jumps. A wrong jump
-//! gives a true value at the wrong count. A wrong simulation or cycle mostly gives a number that
-//! is no true value nearby.
-
-use std::cmp::Ordering;
+//! A program has two halves: it simulates until it sees a cycle, and then it jumps. Most mistakes
+//! in the second half can be made again here, from the true values. One in the simulation cannot,
+//! unless the day knows it as a [`Slip`](crate::Slip), and is left to `--check`.
 
 use anyhow::Result;
+use cycle_core::Cycle;
+use rustc_hash::FxHashMap;
 
-use crate::Question::After;
-use crate::{About, Drift, Puzzle, Recurrence, progress};
+use super::trace;
+use crate::Question::{self, After};
+use crate::{About, Drift, Puzzle, Recurrence, known_recurrence, progress};
 
-/// Fewer rows than this say little about a simulation, however short its cycle.
-pub const FEWEST_TELLING_ROWS: u64 = 100;
-/// A jump may be out by the lead-in and a period or two. These cap that, and stand in for it.
-const WIDEST_RADIUS: u64 = 1 << 20;
-const RADIUS_WITH_NO_CYCLE: u64 = 1000;
-/// The error from a wrong drift grows with the count, so it is seldom under one part in this many.
+/// Fewer steps than this say little about a simulation, however short its cycle.
+const FEWEST_TELLING_STEPS: u64 = 100;
+/// A jump may be out by the lead-in and two periods, but no further than this is searched.
+const WIDEST_SEARCH: u64 = 1 << 17;
+/// A count may be out by this much through a slip in a loop's bounds, whatever the cycle.
+const FENCE_POSTS: u64 = 2;
+/// A wrong simulation's error grows with the count. So an error of under one part in this many did
+/// not come from one, and nor did an exact match after this many laps.
 const UNLIKELY: u64 = 1_000_000;
-
-/// What a wrong number is, and what that says about the program behind it.
-pub struct Finding {
-    pub fact: String,
-    pub meaning: String,
-}
 
 /// The cycle, if it is near enough to matter at count `n`. Finding one takes a few periods.
 pub fn recurrence_for(puzzle: &mut impl Puzzle, n: u64) -> Result<Option<Recurrence>> {
     progress::search(puzzle, n.saturating_mul(4).max(puzzle.quick_search()));
-    crate::known_recurrence(puzzle)
+    known_recurrence(puzzle)
 }
 
-/// Looks for `theirs` among the true values, given that it is not the one after `n` steps.
-pub fn diagnose<P: Puzzle>(
+/// A simulation that agrees for this many steps has been through all that it will ever meet.
+pub fn steps_to_clear(recurrence: &Recurrence) -> u64 {
+    recurrence.end_of(1).max(FEWEST_TELLING_STEPS)
+}
+
+/// What `--check` needs from a program.
+pub fn what_to_print<P: Puzzle>() -> String {
+    let About { step, value, .. } = P::ABOUT;
+    let picture = if P::CHECK_PICTURES.is_some() { ", or a picture" } else { "" };
+    format!("the count and the {value} after each {step}{picture}")
+}
+
+/// Each mistake that would answer `question` with `theirs`, which is wrong.
+pub fn causes<P: Puzzle>(
     puzzle: &mut P,
     recurrence: Option<&Recurrence>,
-    n: u64,
+    question: Question,
     theirs: i128,
-) -> Finding {
-    let radius =
-        recurrence.map_or(RADIUS_WITH_NO_CYCLE, |found| found.end_of(2).min(WIDEST_RADIUS));
-    let mut clue = Clue { puzzle, recurrence, n, theirs, radius };
-    clue.at_another_count().or_else(|| clue.between_two_counts()).unwrap_or_else(|| Finding {
-        fact: clue.nowhere_near(),
-        meaning: "So your simulation or your cycle is wrong.".to_owned(),
-    })
+) -> Result<Vec<String>> {
+    let mut causes = Vec::new();
+    if let Some(slips) = P::SLIPS {
+        let slips = slips(puzzle, question)?;
+        causes.extend(slips.into_iter().find(|slip| slip.answer == theirs).map(|slip| slip.cause));
+    }
+    let ours = puzzle.answer(question)?;
+    if theirs == (ours as i32).into() || theirs == (ours as u32).into() {
+        causes.push("It is the right answer cut to 32 bits, so use a wider integer.".to_owned());
+    }
+    let After(n) = question else { return Ok(causes) };
+
+    let mut clue = Clue { puzzle, recurrence, n, theirs, ours };
+    if let Some(growth) = clue.growth() {
+        causes.extend(clue.false_cycle(growth));
+        causes.extend(clue.whole_periods(growth));
+        causes.extend(clue.wrong_power_of_ten());
+        if causes.is_empty() {
+            causes.extend(clue.wrong_gain(growth));
+        }
+    }
+    if causes.is_empty() {
+        causes.extend(clue.another_count());
+    }
+    Ok(causes)
 }
 
-/// A number that is wrong for count `n`, and how far from there to look for it.
+/// A number that is wrong for count `n`.
 struct Clue<'a, P> {
     puzzle: &'a mut P,
     recurrence: Option<&'a Recurrence>,
     n: u64,
     theirs: i128,
-    radius: u64,
+    ours: i128,
 }
 
-impl<'a, P: Puzzle> Clue<'a, P> {
-    fn at_another_count(&mut self) -> Option<Finding> {
-        let About { value, steps, .. } = P::ABOUT;
-        let count = self.nearest(Ordering::Equal)?;
-        let off = P::ABOUT.count(count.abs_diff(self.n));
-        let side = if count < self.n { "short" } else { "too far" };
-        let mut fact = format!("It is the {value} after {}: {off} {side}.", P::ABOUT.count(count));
-        let meaning = if self.is_telling(count) {
-            format!(
-                "So your simulation is probably right, and your jump is off by {off}.\n\
-                 (A slip in the first few {steps} can look the same.)"
-            )
-        } else if self.recurring().is_some() {
-            fact += &format!(" But the {value} recurs, so this may be chance.");
-            format!("So your jump may be off by {off}.")
-        } else {
-            format!("So your count may be off by {off}, or a wrong simulation came near by chance.")
-        };
-        Some(Finding { fact, meaning })
+/// A cycle, and what each period of it adds to the value.
+#[derive(Clone, Copy)]
+struct Growth {
+    cycle: Cycle,
+    gain: i128,
+}
+
+impl<P: Puzzle> Clue<'_, P> {
+    /// The true growth, if the value drifts steadily.
+    fn growth(&self) -> Option<Growth> {
+        let recurrence = self.recurrence?;
+        let Drift::Steady(gain) = recurrence.drift else { return None };
+        Some(Growth { cycle: recurrence.cycle()?, gain })
     }
 
-    /// A value that drifts skips numbers, so being near it means something too.
-    fn between_two_counts(&mut self) -> Option<Finding> {
-        let About { value, steps, .. } = P::ABOUT;
-        if !self.drifts() {
+    /// Jumps from each two steps with the same other columns, which are what most people key on.
+    fn false_cycle(&mut self, truth: Growth) -> Option<String> {
+        if P::COLUMNS.is_empty() || truth.cycle.reduce(self.n).laps < UNLIKELY {
             return None;
         }
-        let other_side = self.compare(self.n)?.reverse();
-        let count = self.nearest(other_side)?;
-        let (first, last) = if count < self.n { (count, count + 1) } else { (count - 1, count) };
-        let meaning = if self.is_telling(count) {
-            format!(
-                "So your gain a period is probably right. Look at how you count the {value}, at \
-                 your jump,\nand at your first few {steps}."
-            )
-        } else {
-            format!("So look at how you count the {value}, and then at your simulation.")
-        };
-        let fact = format!("It falls between the {value} after {first} {steps} and after {last}.");
-        Some(Finding { fact, meaning })
-    }
-
-    fn nowhere_near(&mut self) -> String {
-        let About { value, steps, .. } = P::ABOUT;
-        if let Some(found) = self.recurring().filter(|found| found.end_of(1) <= self.radius) {
-            return match (0..found.start).rfind(|&n| self.compare(n) == Some(Ordering::Equal)) {
-                None => format!("It is never the {value}, on the cycle or before it."),
-                Some(n) => {
-                    format!(
-                        "It is the {value} after {}, but never on the cycle.",
-                        P::ABOUT.count(n)
-                    )
+        let mut steps_with: FxHashMap<Vec<i128>, Vec<u64>> = FxHashMap::default();
+        let mut fields = vec![0; 1 + P::COLUMNS.len()];
+        for step in 0..=self.radius() {
+            trace::row(self.puzzle, step, &mut fields).ok()?;
+            let earlier = steps_with.entry(fields[1..].to_vec()).or_default();
+            // A program remembers either the first step with a key, or the latest.
+            for &start in earlier.first().into_iter().chain(earlier.last()) {
+                let cycle = Cycle { start, period: step - start };
+                let gain = fields[0].checked_sub(self.value(start)?)?;
+                if self.is_jump_by(Growth { cycle, gain }) {
+                    return Some(Self::describe_false_cycle(Growth { cycle, gain }, truth));
                 }
-            };
+            }
+            earlier.push(step);
         }
-        let known = if self.recurrence.is_some() { "" } else { " that has an answer" };
-        let fact =
-            format!("It is not the {value} at any count{known} within {} {steps}.", self.radius);
-        fact + &self.miss_a_period().unwrap_or_default()
+        None
     }
 
-    /// Says so, if the number is out by the same amount for every period jumped.
-    fn miss_a_period(&mut self) -> Option<String> {
-        let laps = self.recurrence?.cycle()?.reduce(self.n).laps;
-        let miss = self.theirs.checked_sub(self.puzzle.answer(After(self.n)).ok()?)?;
-        let is_exact = laps >= UNLIKELY && miss % i128::from(laps) == 0;
-        is_exact.then(|| {
-            format!("\nIt is out by {:+} for each of {laps} periods.", miss / i128::from(laps))
+    /// Whether their number comes of this growth. The steps that are left over after the jump are
+    /// either looked up in the first lap, or simulated in the second.
+    fn is_jump_by(&mut self, Growth { cycle, gain }: Growth) -> bool {
+        [cycle.start, cycle.start + cycle.period].into_iter().any(|start| {
+            let landing = Cycle { start, ..cycle }.reduce(self.n);
+            let skipped = gain.checked_mul(landing.laps.into());
+            let left = skipped.and_then(|skipped| self.theirs.checked_sub(skipped));
+            left.is_some() && left == self.value(landing.step)
         })
     }
 
-    /// The cycle, if the value repeats and count `n` is on it.
-    fn recurring(&self) -> Option<&'a Recurrence> {
-        self.recurrence.filter(|found| found.drift == Drift::None && found.start <= self.n)
+    fn describe_false_cycle(Growth { cycle, gain }: Growth, truth: Growth) -> String {
+        let (About { steps, value, .. }, key) = (P::ABOUT, P::COLUMNS.join(" and "));
+        let (first, second) = (cycle.start, cycle.start + cycle.period);
+        format!(
+            "It is what a false cycle gives. After {first} and {second} {steps} the {key} are the same,\n\
+             but the state is not. That makes a period of {} with a gain of {gain}, where the true\n\
+             period is {} with a gain of {}. So your key is too weak: put more of the state in it,\n\
+             or see that the next period adds as much {value} again before you jump.",
+            cycle.period, truth.cycle.period, truth.gain
+        )
     }
 
-    fn drifts(&self) -> bool {
-        self.recurrence.is_some_and(|found| matches!(found.drift, Drift::Steady(_)))
+    fn whole_periods(&self, Growth { cycle, gain }: Growth) -> Option<String> {
+        let miss = self.theirs.checked_sub(self.ours)?;
+        let periods = miss.checked_div(gain).filter(|periods| periods * gain == miss)?;
+        let telling = FENCE_POSTS.max(cycle.reduce(self.n).laps / UNLIKELY);
+        if periods.unsigned_abs() > telling.into() {
+            return None;
+        }
+        let size = super::text::counted(periods.unsigned_abs() as usize, "period");
+        let side = if periods < 0 { "short" } else { "too far" };
+        Some(format!(
+            "It is exactly {size} {side}, at {gain} each. So your simulation and your cycle are\n\
+             probably right: look at how many periods you jump."
+        ))
     }
 
-    /// Whether a wrong drift is unlikely to have come as near as `count`.
-    fn is_telling(&self, count: u64) -> bool {
-        self.drifts() && self.n / count.abs_diff(self.n) >= UNLIKELY
+    fn wrong_power_of_ten(&mut self) -> Option<String> {
+        let mut powers = (6..=u64::MAX.ilog10()).map(|exponent| 10_u64.pow(exponent));
+        let count = powers.find(|&count| self.value(count) == Some(self.theirs))?;
+        let (value, count) = (P::ABOUT.value, P::ABOUT.count(count));
+        Some(format!("It is the {value} after {count}, so count the zeros in your target."))
     }
 
-    /// The nearest other count whose value compares with theirs in this way.
-    fn nearest(&mut self, wanted: Ordering) -> Option<u64> {
-        let n = self.n;
-        let nearby = (1..=self.radius).flat_map(|d| [n.checked_sub(d), n.checked_add(d)]);
-        nearby.flatten().find(|&count| self.compare(count) == Some(wanted))
+    fn wrong_gain(&self, Growth { cycle, gain }: Growth) -> Option<String> {
+        let (laps, miss) = (cycle.reduce(self.n).laps, self.theirs.checked_sub(self.ours)?);
+        if laps < UNLIKELY || miss % i128::from(laps) != 0 {
+            return None;
+        }
+        let theirs = gain.checked_add(miss / i128::from(laps))?;
+        Some(format!(
+            "It is what the right period gives with a gain of {theirs}, in place of {gain}."
+        ))
     }
 
-    fn compare(&mut self, count: u64) -> Option<Ordering> {
-        Some(self.puzzle.answer(After(count)).ok()?.cmp(&self.theirs))
+    fn another_count(&mut self) -> Option<String> {
+        let (About { value, steps, .. }, n) = (P::ABOUT, self.n);
+        let recurs =
+            self.recurrence.is_some_and(|found| found.drift == Drift::None && found.start <= n);
+        // Any number is near to some height, so further out a match would say nothing.
+        let radius = match recurs {
+            true => self.radius(),
+            false => self.radius().min(n / UNLIKELY).max(FENCE_POSTS),
+        };
+        let nearby =
+            (1..=radius).flat_map(|distance| [n.checked_sub(distance), n.checked_add(distance)]);
+        let count = nearby.flatten().find(|&count| self.value(count) == Some(self.theirs))?;
+
+        let off = P::ABOUT.count(count.abs_diff(n));
+        let side = if count < n { "short" } else { "too far" };
+        let fact = format!("It is the {value} after {}: {off} {side}.", P::ABOUT.count(count));
+        Some(if recurs {
+            format!("{fact} But the {value} recurs, so this may be chance.")
+        } else if n / count.abs_diff(n) >= UNLIKELY {
+            format!(
+                "{fact}\nSo your simulation is probably right, and your jump is off by {off}.\n\
+                 (A slip in the first few {steps} can look the same.)"
+            )
+        } else {
+            format!("{fact} A wrong simulation may come as near by chance.")
+        })
+    }
+
+    fn radius(&self) -> u64 {
+        self.recurrence.map_or(0, |found| found.end_of(2).min(WIDEST_SEARCH))
+    }
+
+    fn value(&mut self, steps: u64) -> Option<i128> {
+        self.puzzle.answer(After(steps)).ok()
     }
 }

@@ -4,8 +4,8 @@
 //! |---|---|---|
 //! | [`report`] | none, `--quiet`, `--show` | The answers, and the cycle behind them. |
 //! | [`trace`] | `--trace` | A CSV row for each step. |
-//! | [`answer`] | `--answer` | A verdict on the user's one number. |
-//! | [`check`] | `--check` | A verdict on the user's own rows, and a replay of the wrong step. |
+//! | [`answer`] | `--answer` | A verdict on the user's one answer. |
+//! | [`check`] | `--check` | A verdict on the user's own log, and a replay of the wrong step. |
 //! | [`plot`] | `--plot` | An SVG of the cycle. |
 //! | [`animate`] | `--animate` | A GIF of some steps. |
 

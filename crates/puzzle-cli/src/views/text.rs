@@ -11,7 +11,15 @@ const GUTTER: usize = 3;
 
 pub fn capital(words: &str) -> String {
     let mut letters = words.chars();
-    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+    match letters.next() {
+        Some(first) => format!("{}{}", first.to_uppercase(), letters.as_str()),
+        None => String::new(),
+    }
+}
+
+/// `1 row`, `2 rows`.
+pub fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
 
 /// The inks for standard output: none, unless it takes colour.
@@ -20,36 +28,52 @@ pub fn terminal_inks(inks: &[Ink]) -> &[Ink] {
 }
 
 pub fn coloured(text: &str, inks: &[Ink]) -> String {
-    let ink = |byte: u8| inks.iter().find(|ink| ink.symbol == byte).map(|ink| ink.ansi);
+    let colour = |byte: u8| inks.iter().find(|ink| ink.symbol == byte).map(|ink| ink.ansi);
+    let mut painted = String::with_capacity(text.len());
     // Inks are ASCII, so no run splits a character.
-    let runs = text.as_bytes().chunk_by(|&a, &b| a == b || ink(a) == ink(b));
-    let painted =
-        runs.format_with("", |run, write| match (ink(run[0]), String::from_utf8_lossy(run)) {
-            (None, plain) => write(&plain),
-            (Some(ansi), plain) => {
+    for run in text.as_bytes().chunk_by(|&a, &b| a == b || colour(a) == colour(b)) {
+        let plain = String::from_utf8_lossy(run);
+        match colour(run[0]) {
+            None => painted += &plain,
+            Some(ansi) => {
                 let style = Ansi256Color(ansi).on_default();
-                write(&format_args!("{style}{plain}{style:#}"))
+                painted += &format!("{style}{plain}{style:#}");
             }
-        });
-    painted.to_string()
+        }
+    }
+    painted
 }
 
 /// Pictures under their captions, in as many bands across the page as they need.
 pub fn side_by_side(pictures: &[Picture], inks: &[Ink]) -> String {
-    let lines = pictures.iter().flat_map(|each| each.caption.lines().chain(each.text.lines()));
-    let width = lines.map(|line| line.chars().count()).max().unwrap_or(0) + GUTTER;
-    let across = |blocks: Vec<&str>| {
-        let mut blocks = blocks.into_iter().map(str::lines).collect_vec();
-        let lines = std::iter::from_fn(|| {
-            let cells = blocks.iter_mut().map(Iterator::next).collect_vec();
-            let line = cells.iter().map(|cell| format!("{:width$}", cell.unwrap_or(""))).join("");
-            cells.iter().any(Option::is_some).then(|| line.trim_end().to_owned() + "\n")
-        });
-        lines.collect::<String>()
-    };
-    let mut bands = pictures.chunks(((PAGE_WIDTH + GUTTER) / width).max(1)).map(|band| {
-        let captions = across(band.iter().map(|each| &*each.caption).collect());
-        captions + &coloured(&across(band.iter().map(|each| &*each.text).collect()), inks)
-    });
+    let mut width = GUTTER;
+    for Picture { caption, text } in pictures {
+        for line in caption.lines().chain(text.lines()) {
+            width = width.max(line.chars().count() + GUTTER);
+        }
+    }
+    let pictures_a_band = ((PAGE_WIDTH + GUTTER) / width).max(1);
+    let mut bands = Vec::new();
+    for band in pictures.chunks(pictures_a_band) {
+        let captions = across(band.iter().map(|picture| &*picture.caption), width);
+        let texts = across(band.iter().map(|picture| &*picture.text), width);
+        bands.push(captions + &coloured(&texts, inks));
+    }
     bands.join("\n")
+}
+
+/// Blocks of lines next to one another, each in a column of this `width`.
+fn across<'a>(blocks: impl Iterator<Item = &'a str>, width: usize) -> String {
+    let blocks = blocks.map(|block| block.lines().collect_vec()).collect_vec();
+    let height = blocks.iter().map(Vec::len).max().unwrap_or(0);
+    let mut text = String::new();
+    for row in 0..height {
+        let mut line = String::new();
+        for block in &blocks {
+            line += &format!("{:width$}", block.get(row).unwrap_or(&""));
+        }
+        text += line.trim_end();
+        text.push('\n');
+    }
+    text
 }

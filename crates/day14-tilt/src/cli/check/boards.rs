@@ -1,0 +1,87 @@
+//! Finds the boards in a log: a row a line or all on one, plain or as lists, and turned any way.
+
+use itertools::{Itertools, iproduct};
+
+use crate::Platform;
+
+/// What may stand between a board's symbols. The last two are a quoted `\n`.
+const PUNCTUATION: &[u8] = b" \t,'\"[]()|\\n";
+
+/// A board as it was printed.
+pub struct Board {
+    /// The number of its first line, and how many lines it has.
+    pub line: usize,
+    pub lines: usize,
+    /// The least number in the line of text above it.
+    pub caption_number: Option<u64>,
+    /// Row by row, turned so that its cubes are where the input's are. `None` if no turn does that.
+    pub symbols: Option<Vec<u8>>,
+    pub is_turned: bool,
+}
+
+pub fn symbols(platform: &Platform) -> Vec<u8> {
+    platform.rows().flatten().map(|cell| cell.symbol() as u8).collect()
+}
+
+pub fn platform(symbols: &[u8], width: usize) -> Option<Platform> {
+    symbols.chunks(width).map(String::from_utf8_lossy).join("\n").parse().ok()
+}
+
+pub fn find<'a>(log: &'a str, platform: &Platform) -> impl Iterator<Item = Board> + use<'a> {
+    let (width, height, input) = (platform.width(), platform.height(), symbols(platform));
+    let mut lines = (1..).zip(log.lines()).filter(|(_, line)| !line.trim().is_empty());
+    std::iter::from_fn(move || {
+        let (mut printed, mut caption, mut first_line, mut own_lines) = (Vec::new(), "", 0, 0);
+        while printed.len() != input.len() {
+            let (number, line) = lines.next()?;
+            let row = longest_run_of_symbols(line);
+            if ![width, height, input.len()].contains(&row.len()) {
+                (caption, own_lines) = (line, 0);
+                printed.clear();
+                continue;
+            }
+            if printed.is_empty() || printed.len() + row.len() > input.len() {
+                (first_line, own_lines) = (number, 0);
+                printed.clear();
+            }
+            printed.extend(row);
+            own_lines += 1;
+        }
+
+        let numbers = caption.split(|c: char| !c.is_ascii_digit());
+        let turned = turn_to_fit(&printed, &input, width);
+        Some(Board {
+            line: first_line,
+            lines: own_lines,
+            caption_number: numbers.filter_map(|digits| digits.parse().ok()).min(),
+            is_turned: turned.as_ref().is_some_and(|turned| *turned != printed),
+            symbols: turned,
+        })
+    })
+}
+
+/// A line may have a label or a row number too.
+fn longest_run_of_symbols(line: &str) -> Vec<u8> {
+    let is_symbol = |byte: &u8| matches!(byte, b'O' | b'o' | b'#' | b'.');
+    let runs = line.as_bytes().split(|byte| !is_symbol(byte) && !PUNCTUATION.contains(byte));
+    let longest = runs.max_by_key(|run| run.iter().filter(|byte| is_symbol(byte)).count());
+    let symbols = longest.unwrap_or_default().iter().filter(|byte| is_symbol(byte));
+    symbols.map(u8::to_ascii_uppercase).collect()
+}
+
+/// Many programs turn the board in order to tilt it. The cubes never move, so they show how.
+fn turn_to_fit(printed: &[u8], input: &[u8], width: usize) -> Option<Vec<u8>> {
+    let height = input.len() / width;
+    let both = [false, true];
+    for (is_transposed, flips_rows, flips_columns) in iproduct!(both, both, both) {
+        let turned = iproduct!(0..height, 0..width).map(|(row, column)| {
+            let row = if flips_rows { height - 1 - row } else { row };
+            let column = if flips_columns { width - 1 - column } else { column };
+            printed[if is_transposed { column * height + row } else { row * width + column }]
+        });
+        if turned.clone().zip(input).all(|(theirs, &ours)| (theirs == b'#') == (ours == b'#')) {
+            return Some(turned.collect_vec());
+        }
+    }
+    None
+}

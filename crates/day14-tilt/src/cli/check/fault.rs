@@ -1,0 +1,110 @@
+//! What is wrong with a board, in words and in pictures.
+
+use itertools::Itertools;
+use puzzle_cli::Picture;
+
+use super::boards::{platform, symbols};
+use crate::cli::scene::{SHOWN_COLUMNS, SHOWN_ROWS, name};
+use crate::{Direction, Platform};
+
+/// Tilts that lead from `before` to `theirs`, if four or fewer do.
+pub fn tilts_that_give(before: &Platform, theirs: &[u8]) -> Option<Vec<Direction>> {
+    let mut tilts = Vec::new();
+    (1..=Direction::SPIN.len()).find(|&more| leads_to(before, theirs, more, &mut tilts))?;
+    Some(tilts)
+}
+
+/// Whether so many `more` tilts give `theirs`. If they do, they are added to `tilts`.
+fn leads_to(platform: &Platform, theirs: &[u8], more: usize, tilts: &mut Vec<Direction>) -> bool {
+    if more == 0 {
+        return symbols(platform) == theirs;
+    }
+    let is_upright = |tilt| matches!(tilt, Direction::North | Direction::South);
+    for tilt in Direction::SPIN {
+        // A second tilt along the same line would undo the first.
+        if tilts.last().is_some_and(|&last| is_upright(last) == is_upright(tilt)) {
+            continue;
+        }
+        let mut tilted = platform.clone();
+        tilted.tilt(tilt);
+        tilts.push(tilt);
+        if leads_to(&tilted, theirs, more - 1, tilts) {
+            return true;
+        }
+        tilts.pop();
+    }
+    false
+}
+
+/// Says which of the `expected` tilts went wrong, as far as one board can show that.
+pub fn describe(
+    expected: &[Direction],
+    found: Option<&[Direction]>,
+    theirs: &[u8],
+    ours: &Platform,
+) -> String {
+    let list = |tilts: &[Direction]| tilts.iter().map(|&tilt| name(tilt)).join(", ");
+    let last = expected[expected.len() - 1];
+    let mut text = match found {
+        Some(found) => {
+            let right = expected.iter().zip(found).take_while(|(ours, theirs)| ours == theirs);
+            let wrong = name(*expected.get(right.count()).unwrap_or(&last));
+            let (found, expected) = (list(found), list(expected));
+            format!(
+                "The first wrong tilt is {wrong}: you have what tilting {found} gives, not {expected}.\n"
+            )
+        }
+        None if expected.len() == 1 => format!("The first wrong tilt is {}.\n", name(last)),
+        None if can_roll(theirs, ours.width(), last) => {
+            format!(
+                "Some rocks could still roll {0}, so your spin does not end with a full tilt {0}.\n",
+                name(last)
+            )
+        }
+        None => "A board after each tilt would show which of them is wrong.\n".to_owned(),
+    };
+    let rocks = |symbols: &[u8]| symbols.iter().filter(|&&symbol| symbol == b'O').count();
+    let (their_rocks, our_rocks) = (rocks(theirs), rocks(&symbols(ours)));
+    if their_rocks != our_rocks {
+        text +=
+            &format!("Your board has {their_rocks} round rocks, and should have {our_rocks}.\n");
+    }
+    text
+}
+
+fn can_roll(board: &[u8], width: usize, direction: Direction) -> bool {
+    let Some(mut platform) = platform(board, width) else { return false };
+    platform.tilt(direction);
+    symbols(&platform) != board
+}
+
+/// A sentence, and the part of each board around the first cell that differs.
+pub fn side_by_side(theirs: &[u8], ours: &Platform) -> (String, Vec<Picture>) {
+    let (width, height, ours) = (ours.width(), ours.height(), symbols(ours));
+    let mark = |(theirs, ours): (&u8, &u8)| match (theirs, ours) {
+        (b'O', b'.') => b'+',
+        (b'.', b'O') => b'-',
+        (b'#', _) => b'#',
+        _ => b'.',
+    };
+    let marks = theirs.iter().zip(&ours).map(mark).collect_vec();
+    let first = theirs.iter().zip(&ours).position(|(theirs, ours)| theirs != ours).unwrap_or(0);
+    let window = |middle: usize, shown: usize, all: usize| {
+        let start = middle.saturating_sub(shown / 2).min(all.saturating_sub(shown));
+        start..all.min(start + shown)
+    };
+    let rows = window(first / width, SHOWN_ROWS, height);
+    let columns = window(first % width, SHOWN_COLUMNS, width);
+
+    let mut sentence = "You have a rock at + and none at -".to_owned();
+    if (rows.len(), columns.len()) != (height, width) {
+        sentence += &format!(", from row {} and column {} on", rows.start + 1, columns.start + 1);
+    }
+    let mut pictures = Vec::new();
+    for (caption, board) in [("yours", theirs), ("right", &ours), ("differ", &marks)] {
+        let lines = rows.clone().map(|row| &board[row * width..][columns.clone()]);
+        let text = lines.map(String::from_utf8_lossy).join("\n");
+        pictures.push(Picture { caption: caption.to_owned(), text });
+    }
+    (sentence + ":", pictures)
+}

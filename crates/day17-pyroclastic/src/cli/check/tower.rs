@@ -1,0 +1,235 @@
+//! A user's tower, laid over the true one.
+//!
+//! The true rocks are looked for in it one by one. The first that is missing is the first that was
+//! misplaced, and any cells that are left over belong to that rock and to those after it.
+
+use std::ops::Range;
+
+use anyhow::Result;
+use itertools::Itertools;
+use puzzle_cli::Picture;
+
+use super::drawings::Drawing;
+use crate::cli::scene;
+use crate::plain::SHAPES;
+use crate::{Solver, WIDTH};
+
+/// The cells of the largest rock, and of the five together.
+pub const ROCK_CELLS: usize = 5;
+const CELLS_OF_FIVE_ROCKS: usize = 22;
+const FULL_ROW: u8 = (1 << WIDTH) - 1;
+/// Hardly any rock falls this far, so a picture of the lowest rows is finished by then.
+const DEEPEST_FALL: usize = 64;
+/// People show fewer rows than this when they show only the top.
+const TALL: usize = 60;
+/// The rows that a comparison shows below the misplaced rock, and in all.
+const ROWS_BELOW: usize = 5;
+const ROWS_SHOWN: usize = 12;
+
+#[derive(Clone, Copy, Default)]
+pub struct Orientation {
+    pub is_upside_down: bool,
+    pub is_mirrored: bool,
+}
+
+#[derive(Clone)]
+pub struct Tower {
+    pub line: usize,
+    /// From the bottom to the highest that is filled.
+    rows: Vec<u8>,
+    cells: usize,
+    has_floor: bool,
+}
+
+/// How much of a tower the true rocks account for, at one height.
+#[derive(Clone, Copy)]
+pub struct Fit {
+    /// The true rows that lie below the picture.
+    pub hidden: usize,
+    /// The rocks, from the very first, that are in their true places.
+    pub rocks: u64,
+    /// Those of them that came after the picture's lowest row was reached.
+    pub rocks_in_view: u64,
+    pub cells_left_over: usize,
+}
+
+/// The true tower.
+pub struct Truth<'a> {
+    pub solver: &'a mut Solver,
+    /// For each row, the first rock that reaches it.
+    first_rocks: Vec<u64>,
+}
+
+impl<'a> Truth<'a> {
+    pub fn new(solver: &'a mut Solver) -> Self {
+        Self { solver, first_rocks: vec![0] }
+    }
+
+    pub fn height_after(&mut self, rocks: u64) -> Result<usize> {
+        Ok(self.solver.height_after(rocks)?.try_into()?)
+    }
+
+    fn first_rock_in(&mut self, row: usize) -> Result<u64> {
+        while self.first_rocks.len() <= row {
+            let mut rock = self.first_rocks[self.first_rocks.len() - 1];
+            while self.height_after(rock + 1)? <= self.first_rocks.len() {
+                rock += 1;
+            }
+            self.first_rocks.push(rock);
+        }
+        Ok(self.first_rocks[row])
+    }
+
+    /// The column and the row of each cell of a rock, which counts from 0.
+    fn cells(&mut self, rock: u64) -> Result<impl Iterator<Item = (usize, usize)> + Clone + use<>> {
+        let landing = self.solver.landing(rock)?;
+        let (shape, row) = (SHAPES[(rock % 5) as usize], usize::try_from(landing.row)?);
+        Ok(shape.iter().map(move |(right, up)| (landing.column + right, row + up)))
+    }
+
+    fn rows(&mut self, rocks: u64, rows: Range<usize>) -> Result<Vec<u8>> {
+        let mut filled = vec![0; rows.len()];
+        for rock in self.first_rock_in(rows.start)?..rocks {
+            for (column, row) in self.cells(rock)?.filter(|(_, row)| rows.contains(row)) {
+                filled[row - rows.start] |= 1 << column;
+            }
+        }
+        Ok(filled)
+    }
+}
+
+impl Tower {
+    /// The drawing, the right way up. If its lowest row is full, that may be the floor or a row of
+    /// rocks, so there are two towers that it may be.
+    pub fn from(drawing: &Drawing, orientation: Orientation) -> Vec<Self> {
+        let mut rows = drawing.rows.clone();
+        if !orientation.is_upside_down {
+            rows.reverse();
+        }
+        if orientation.is_mirrored {
+            rows = rows.iter().map(|row| row.reverse_bits() >> 1).collect();
+        }
+        while rows.last() == Some(&0) {
+            rows.pop();
+        }
+        let tower = |rows: &[u8], has_floor| Self {
+            line: drawing.line,
+            rows: rows.to_vec(),
+            cells: rows.iter().map(|row| row.count_ones() as usize).sum(),
+            has_floor,
+        };
+        let has_floor = drawing.floors[usize::from(!orientation.is_upside_down)];
+        match &rows[..] {
+            [] | [FULL_ROW] => Vec::new(),
+            [FULL_ROW, above @ ..] => vec![tower(above, true), tower(&rows, has_floor)],
+            _ => vec![tower(&rows, has_floor)],
+        }
+    }
+
+    pub fn height(&self) -> usize {
+        self.rows.len()
+    }
+
+    /// Lays the picture over the true tower, with `hidden` rows below it.
+    pub fn fit(&self, hidden: usize, truth: &mut Truth) -> Result<Fit> {
+        let rocks = truth.first_rock_in(hidden)?;
+        let mut fit = Fit { hidden, rocks, rocks_in_view: 0, cells_left_over: self.cells };
+        while fit.cells_left_over > 0 {
+            let in_view = truth.cells(fit.rocks)?.filter(|&(_, row)| row >= hidden);
+            if !in_view.clone().all(|(column, row)| self.is_filled(column, row - hidden)) {
+                break;
+            }
+            fit.cells_left_over -= in_view.count();
+            fit.rocks += 1;
+            fit.rocks_in_view += 1;
+        }
+        Ok(fit)
+    }
+
+    /// Whether it is the lowest rows of a true tower that has grown past them.
+    pub fn is_a_base(&self, fit: Fit, truth: &mut Truth) -> Result<bool> {
+        // The rock that was not found must be one that sticks out of the top.
+        if fit.hidden > 0 || truth.height_after(fit.rocks + 1)? <= self.height() {
+            return Ok(false);
+        }
+        let mut left_over = fit.cells_left_over;
+        for rock in fit.rocks..truth.first_rock_in(self.height() + DEEPEST_FALL)? {
+            for (column, row) in truth.cells(rock)?.filter(|&(_, row)| row < self.height()) {
+                if !self.is_filled(column, row) {
+                    return Ok(false);
+                }
+                left_over -= 1;
+            }
+            if left_over == 0 {
+                return Ok(true);
+            }
+        }
+        Ok(false)
+    }
+
+    /// Whether it is a whole tower and not the top of one, given that `rocks` of it are right.
+    pub fn stands_on_the_floor(&self, rocks: u64) -> bool {
+        let lowest = self.rows[0];
+        let signs = [
+            self.has_floor,
+            // The first rock is a bar.
+            lowest & lowest >> 1 & lowest >> 2 != 0,
+            [0, 4, 9, 14, 18].contains(&(self.cells % CELLS_OF_FIVE_ROCKS)),
+            self.height() > TALL || self.cells <= ROCK_CELLS,
+            rocks >= 1,
+        ];
+        rocks >= 2 || signs.iter().filter(|&&sign| sign).count() >= 3
+    }
+
+    /// Whether the cells that are left over lie on something, and so are not a falling rock.
+    pub fn is_at_rest(&self, fit: Fit, truth: &mut Truth) -> Result<bool> {
+        let settled = truth.rows(fit.rocks, fit.hidden..fit.hidden + self.height())?;
+        let mut below = FULL_ROW;
+        for (row, settled) in self.rows.iter().zip(settled) {
+            if row & !settled & below != 0 {
+                return Ok(true);
+            }
+            below = settled;
+        }
+        Ok(false)
+    }
+
+    /// The rows around the first misplaced rock: theirs, ours, and the cells that differ.
+    pub fn beside_the_truth(&self, fit: Fit, truth: &mut Truth) -> Result<Vec<Picture>> {
+        let rock = truth.cells(fit.rocks)?.collect_vec();
+        let lowest = rock[0].1.saturating_sub(ROWS_BELOW).max(fit.hidden);
+        let later_rocks = (5 * fit.cells_left_over + CELLS_OF_FIVE_ROCKS / 2) / CELLS_OF_FIVE_ROCKS;
+        let rocks = fit.rocks + later_rocks.max(1) as u64;
+        let top = truth.height_after(rocks)?.max(fit.hidden + self.height());
+        let shown = lowest..top.min(lowest + ROWS_SHOWN);
+        let ours = truth.rows(rocks, shown.clone())?;
+
+        // Line 0 is the floor, so a row is drawn on the line after its number.
+        let lines = if lowest == 0 { 0 } else { lowest as u128 + 1 }..shown.end as u128 + 1;
+        let draw = |caption: &str, symbol: fn(bool, bool, bool) -> u8| {
+            let lines = scene::lines(lines.clone(), |column, row| {
+                let row = row as usize;
+                let is_ours = ours[row - lowest] >> column & 1 == 1;
+                symbol(
+                    self.is_filled(column, row - fit.hidden),
+                    is_ours,
+                    rock.contains(&(column, row)),
+                )
+            });
+            scene::picture(caption.to_owned(), &lines)
+        };
+        Ok(vec![
+            draw("yours", |is_theirs, _, _| scene::symbol(false, is_theirs)),
+            draw("right", |_, is_ours, is_the_rock| scene::symbol(is_the_rock, is_ours)),
+            draw("differ", |is_theirs, is_ours, _| match (is_theirs, is_ours) {
+                (true, false) => b'+',
+                (false, true) => b'-',
+                _ => b'.',
+            }),
+        ])
+    }
+
+    fn is_filled(&self, column: usize, row: usize) -> bool {
+        self.rows.get(row).is_some_and(|cells| cells >> column & 1 == 1)
+    }
+}

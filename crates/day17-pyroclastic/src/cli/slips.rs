@@ -1,0 +1,50 @@
+//! What a program answers if it takes the end of its input's line for jets.
+
+use std::iter::from_fn;
+
+use anyhow::Result;
+use cycle_core::Search;
+use puzzle_cli::{Question, Slip};
+
+use crate::{PlainTower, Solver};
+
+/// Enough for ten times a real input's cycle.
+const MOST_MOVES: u32 = 1 << 19;
+
+/// What a program does with a character that is neither `<` nor `>`.
+const MISREADINGS: [(Option<bool>, &str); 3] =
+    [(Some(false), "pushes left"), (Some(true), "pushes right"), (None, "does not push")];
+
+/// Each comes from a plain simulation and a checked cycle. It is only ever compared with a user's
+/// answer, so one that is out of reach is left out.
+pub fn slips(solver: &mut Solver, question: Question) -> Result<Vec<Slip>> {
+    let (rocks, jets) = (super::rocks(question)?, solver.jets());
+    let mut slips = Vec::new();
+    for (extra, read_as) in [(1, "a jet that"), (2, "two jets, each of which")] {
+        for (is_right, effect) in MISREADINGS {
+            let mut pushes = (0..jets.count() + extra).cycle().take(MOST_MOVES as usize);
+            let mut tower = PlainTower::new(jets.clone());
+            let mut drop_rock = || loop {
+                let jet = pushes.next()?;
+                if jet < jets.count() {
+                    tower.push();
+                } else if let Some(is_right) = is_right {
+                    tower.shove(is_right);
+                }
+                if !tower.fall() {
+                    return Some(((tower.rocks() % 5, jet), tower.height()));
+                }
+            };
+            let states = [((0, usize::MAX), 0)].into_iter().chain(from_fn(&mut drop_rock));
+            let mut heights = Search::over(states).orbit(|&(key, _)| key, |&(_, height)| height);
+            if let Ok(answer) = heights.extrapolate(rocks) {
+                let cause = format!(
+                    "It is what you get if the newline at the end of the input is read as {read_as} {effect}.\n\
+                     So trim the input."
+                );
+                slips.push(Slip { answer, cause });
+            }
+        }
+    }
+    Ok(slips)
+}

@@ -1,0 +1,118 @@
+//! Logs of pictures.
+
+use day17_pyroclastic::{EXAMPLE, PlainTower, generate};
+use itertools::Itertools;
+
+use crate::{assert_says, checked, plain_towers};
+
+/// How a program draws a tower, given its rows from the top, such as `..####.`.
+type Style = fn(Vec<String>) -> String;
+
+const STYLES: &[Style] = &[
+    |rows| each(&rows, |row| format!("|{row}|")) + "+-------+\n",
+    |rows| each(&rows, |row| row.replace('#', "1").replace('.', "0")),
+    |rows| each(&rows, |row| row.replace('#', "x").replace('.', "-")),
+    |rows| each(&rows, |row| format!("#{row}#")) + "#########\n",
+    |rows| each(&rows, |row| row.replace('.', " ").trim_end().to_owned()),
+    |rows| each(&rows, |row| format!("│{}│", row.replace('#', "██").replace('.', "  "))),
+    |rows| each(&rows, |row| format!("{:?}", row.chars().map(|c| c == '#').collect_vec())),
+    |rows| each(&rows, |row| format!("17 | {} |", row.chars().join(" "))) + "---------\n",
+];
+
+fn each(rows: &[String], line: impl Fn(&str) -> String) -> String {
+    rows.iter().map(|row| line(row) + "\n").collect()
+}
+
+/// With the falling rock, if it is to be `shown`.
+fn rows(tower: &PlainTower, is_shown: bool) -> Vec<String> {
+    let is_filled = |column, row| {
+        tower.shape_at(column, row).is_some() && (is_shown || !tower.is_falling_at(column, row))
+    };
+    let height = tower.height() as usize + if is_shown { 7 } else { 0 };
+    let row = |row| (0..7).map(|column| if is_filled(column, row) { '#' } else { '.' }).collect();
+    (0..height).rev().map(row).collect()
+}
+
+fn log(towers: &[PlainTower], style: impl Fn(Vec<String>) -> String) -> String {
+    towers
+        .iter()
+        .map(|tower| format!("Rock {}\n{}", tower.rocks(), style(rows(tower, false))))
+        .join("\n")
+}
+
+/// The towers of a program that gets one jet wrong, and the first rock that it misplaces.
+fn with_a_wrong_jet(pattern: &str, jet: usize, rocks: usize) -> Option<(Vec<PlainTower>, usize)> {
+    let mut wrong = pattern.to_owned();
+    wrong.replace_range(jet..=jet, if &pattern[jet..=jet] == "<" { ">" } else { "<" });
+    let (theirs, ours) = (plain_towers(&wrong, rocks), plain_towers(pattern, rocks));
+    let first = (0..=rocks).find(|&n| theirs[n].to_string() != ours[n].to_string())?;
+    Some((theirs, first))
+}
+
+#[test]
+fn true_towers_are_right_in_any_style_and_any_way_round() {
+    let towers = plain_towers(EXAMPLE, 120);
+    for style in STYLES {
+        assert_says(&checked(EXAMPLE, &log(&towers[..=20], style), 0), "up to 20 rocks");
+        assert_says(&checked(EXAMPLE, &log(&towers[120..], style), 0), "is probably right");
+    }
+    let upside_down = |rows: Vec<String>| rows.iter().rev().join("\n");
+    let mirrored = |rows: Vec<String>| each(&rows, |row| row.chars().rev().collect());
+    assert_says(&checked(EXAMPLE, &log(&towers[9..30], upside_down), 0), "floor first");
+    assert_says(&checked(EXAMPLE, &log(&towers[9..30], mirrored), 0), "from right to left");
+}
+
+#[test]
+fn the_first_misplaced_rock_is_named() {
+    let (pattern, mut bugs, mut named) = (generate(10_091, 1), 0, 0);
+    for (jet, style) in (0..200).step_by(3).zip(STYLES.iter().cycle()) {
+        let Some((towers, first)) = with_a_wrong_jet(&pattern, jet, 60) else { continue };
+        let words = format!("Rock {first} is the first that is misplaced");
+        assert_says(&checked(&pattern, &log(&towers, style), 1), &words);
+        // In the last tower alone, a later rock may have filled the very place that one left empty.
+        let last = checked(&pattern, &log(&towers[60..], STYLES[0]), 1);
+        (bugs, named) = (bugs + 1, named + usize::from(last.contains(&words)));
+    }
+    assert!(bugs > 30 && 10 * named >= 9 * bugs, "one tower named {named} of {bugs} rocks");
+}
+
+#[test]
+fn the_cells_that_differ_are_marked_and_the_rock_is_replayed() {
+    let (towers, first) = with_a_wrong_jet(EXAMPLE, 11, 9).unwrap();
+    insta::assert_snapshot!(checked(EXAMPLE, &log(&towers[first..=first], STYLES[0]), 1));
+}
+
+#[test]
+fn a_falling_rock_is_not_a_misplaced_one() {
+    let (mut tower, mut frames) = (plain_towers(EXAMPLE, 0).remove(0), String::new());
+    while tower.rocks() < 30 {
+        tower.push();
+        frames += &STYLES[0](rows(&tower, true));
+        tower.fall();
+        frames += &STYLES[0](rows(&tower, true));
+    }
+    assert_says(&checked(EXAMPLE, &frames, 0), "up to 30 rocks");
+}
+
+#[test]
+fn tops_are_followed_from_the_floor_and_never_blamed_without_it() {
+    let pattern = generate(10_091, 1);
+    let top = |mut rows: Vec<String>| {
+        rows.truncate(15);
+        each(&rows, |row| format!("|{row}|"))
+    };
+    let towers = plain_towers(&pattern, 200);
+    assert_says(&checked(&pattern, &log(&towers, top), 0), "up to 200 rocks");
+    assert_says(&checked(&pattern, &log(&towers[200..], top), 0), "up to 200 rocks");
+
+    let (towers, first) = (500..).find_map(|jet| with_a_wrong_jet(&pattern, jet, 200)).unwrap();
+    assert_says(&checked(&pattern, &log(&towers, top), 1), &format!("Rock {first} is the first"));
+    let alone = checked(&pattern, &log(&towers[first + 2..=first + 2], top), 1);
+    assert!(alone.contains("cannot be placed") && !alone.contains("Wrong"), "{alone}");
+}
+
+#[test]
+fn the_lowest_rows_of_a_tower_are_right() {
+    let base = |rows: Vec<String>| STYLES[0](rows[rows.len() - 11..].to_vec());
+    assert_says(&checked(EXAMPLE, &log(&plain_towers(EXAMPLE, 40)[20..], base), 0), "Right");
+}

@@ -1,0 +1,250 @@
+//! Sorts a log's numbers into tables, with no knowledge of what they mean.
+//!
+//! Lines that look alike are the rows of one table, and a long list is cut into the rows of another:
+//!
+//! ```text
+//! rock 1 height 1     <- table A
+//! jet 4               <- table B
+//! rock 2 height 4     <- table A
+//! {1: 1, 2: 4, 3: 6}  <- table C, with three rows of two
+//! ```
+//!
+//! A line goes into several tables, from the strictest likeness to the loosest, since any part of
+//! its text may vary from step to step.
+
+use std::cmp::Reverse;
+use std::hash::{Hash, Hasher};
+use std::ops::Range;
+
+use anyhow::{Result, ensure};
+use cycle_core::Cycle;
+use itertools::Itertools;
+use rustc_hash::{FxHashMap, FxHasher};
+
+use super::token::{self, Commas, Token};
+
+/// These bound the memory, and the number of readings to try.
+const MAX_NUMBERS: usize = 1 << 24;
+const MAX_LIKENESSES: usize = 1 << 18;
+const MOST_TABLES: usize = 48;
+const MOST_LISTS: usize = 16;
+const MOST_COLUMNS: usize = 16;
+const DEEPEST_BRACKET: usize = 16;
+const SHORTEST_LIST: usize = 3;
+/// The numbers of a list that show how it is to be cut into rows.
+const LIST_SAMPLE: usize = 64;
+
+/// All the numbers in a log. They are known by their index, in the order of the text.
+pub struct Numbers<'a> {
+    text: &'a str,
+    commas: Commas,
+    cells: Vec<Cell>,
+}
+
+/// Where a number is, or where one is missing between two separators.
+#[derive(Clone, Copy)]
+struct Cell {
+    start: u32,
+    line: u32,
+}
+
+#[derive(Clone, Default, PartialEq)]
+pub struct Table {
+    /// The index of each row's first number.
+    pub rows: Vec<u32>,
+    pub width: usize,
+    /// Whether it was cut from one list. Otherwise each row is a line.
+    pub is_list: bool,
+}
+
+/// Finds the numbers in `text`, and the largest tables that they make.
+pub fn scan(text: &str, commas: Commas) -> Result<(Numbers<'_>, Vec<Table>)> {
+    let mut scan = Scan {
+        numbers: Numbers { text, commas, cells: Vec::new() },
+        tables: Vec::new(),
+        table_of: FxHashMap::default(),
+        lists: Vec::new(),
+        open_brackets: Vec::new(),
+    };
+    let mut start = 0;
+    for (line, own) in (1..).zip(text.split('\n')) {
+        scan.line(Cell { start: start as u32, line }, own.as_bytes())?;
+        start += own.len() + 1;
+    }
+
+    scan.keep_longest_lists();
+    let Scan { numbers, mut tables, lists, .. } = scan;
+    tables.sort_by_key(|table| Reverse(table.rows.len()));
+    tables.dedup();
+    tables.truncate(MOST_TABLES);
+    tables.extend(lists.into_iter().map(|list| numbers.cut_into_rows(list)));
+    Ok((numbers, tables))
+}
+
+struct Scan<'a> {
+    numbers: Numbers<'a>,
+    tables: Vec<Table>,
+    /// By the hash of what its lines have in common.
+    table_of: FxHashMap<u64, usize>,
+    lists: Vec<Range<usize>>,
+    /// The index of the first number in each.
+    open_brackets: Vec<usize>,
+}
+
+impl Scan<'_> {
+    fn line(&mut self, line: Cell, text: &[u8]) -> Result<()> {
+        let first = self.numbers.len();
+        let (mut wording, mut first_word) = (FxHasher::default(), None);
+        let (mut since_word, mut has_number) = (first, false);
+        // The last byte before the token that is not a space.
+        let mut previous = None;
+        let mut at = 0;
+        while at < text.len() {
+            let byte = text[at];
+            let is_hyphen = byte == b'-' && at > 0 && text[at - 1].is_ascii_alphanumeric();
+            let (token, length) = if is_hyphen {
+                (Token::Other, 1)
+            } else {
+                token::first(&text[at..], self.numbers.commas)
+            };
+            let here = Cell { start: line.start + at as u32, ..line };
+            match (token, byte) {
+                (Token::Number, _) => {
+                    self.numbers.push(here)?;
+                    has_number = true;
+                    text.get(at + length)
+                        .filter(|mark| mark.is_ascii_punctuation())
+                        .hash(&mut wording);
+                }
+                (Token::Word, _) => {
+                    wording.write(&text[at..at + length]);
+                    first_word.get_or_insert(&text[at..at + length]);
+                    self.add_list(since_word);
+                    since_word = self.numbers.len();
+                }
+                (_, b',' | b';' | b'\t') if previous.is_none_or(|previous| previous == byte) => {
+                    self.numbers.push(here)?;
+                }
+                (_, b'(' | b'[' | b'{') if self.open_brackets.len() < DEEPEST_BRACKET => {
+                    self.open_brackets.push(self.numbers.len());
+                }
+                (_, b')' | b']' | b'}') => {
+                    if let Some(opened) = self.open_brackets.pop() {
+                        self.add_list(opened);
+                    }
+                }
+                _ => {}
+            }
+            at += length;
+            if byte != b' ' {
+                previous = Some(text[at - 1]);
+            }
+        }
+
+        if !has_number {
+            self.numbers.cells.truncate(first);
+            self.lists.retain(|list| list.end <= first);
+            return Ok(());
+        }
+        self.add_list(since_word);
+        self.add_list(first);
+        let width = self.numbers.len() - first;
+        self.add_row(first, (wording.finish(), width));
+        self.add_row(first, first_word);
+        self.add_row(first, width);
+        Ok(())
+    }
+
+    /// Adds the latest line to the table of lines with this `likeness`.
+    fn add_row<L: Hash>(&mut self, first: usize, likeness: L) {
+        let mut hasher = FxHasher::default();
+        (size_of::<L>(), likeness).hash(&mut hasher);
+        let key = hasher.finish();
+        if self.tables.len() < MAX_LIKENESSES && !self.table_of.contains_key(&key) {
+            self.table_of.insert(key, self.tables.len());
+            self.tables.push(Table::default());
+        }
+        if let Some(&index) = self.table_of.get(&key) {
+            let table = &mut self.tables[index];
+            table.rows.push(first as u32);
+            table.width = table.width.max(self.numbers.len() - first).min(MOST_COLUMNS);
+        }
+    }
+
+    /// Notes that the numbers from `first` to the latest may be a list.
+    fn add_list(&mut self, first: usize) {
+        let list = first..self.numbers.len();
+        if list.len() >= SHORTEST_LIST && !self.lists.contains(&list) {
+            self.lists.push(list);
+        }
+        if self.lists.len() == 2 * MOST_LISTS {
+            self.keep_longest_lists();
+        }
+    }
+
+    fn keep_longest_lists(&mut self) {
+        self.lists.sort_by_key(|list| Reverse(list.len()));
+        self.lists.truncate(MOST_LISTS);
+    }
+}
+
+impl<'a> Numbers<'a> {
+    pub fn len(&self) -> usize {
+        self.cells.len()
+    }
+
+    /// A number as it was printed. It is empty if the number is missing.
+    pub fn text(&self, index: usize) -> &'a str {
+        let rest = &self.text[self.cells[index].start as usize..];
+        match token::first(rest.as_bytes(), self.commas) {
+            (Token::Number, length) => &rest[..length],
+            _ => "",
+        }
+    }
+
+    /// The number of its line, from 1.
+    pub fn line(&self, index: usize) -> usize {
+        self.cells[index].line as usize
+    }
+
+    /// The indices of all the numbers on its line.
+    pub fn on_line_of(&self, index: usize) -> Range<usize> {
+        let line = self.cells[index].line;
+        let first = self.cells.partition_point(|cell| cell.line < line);
+        first..self.cells.partition_point(|cell| cell.line <= line)
+    }
+
+    /// The log, cut just before a number.
+    pub fn split_at(&self, index: usize) -> (&'a str, &'a str) {
+        self.text.split_at(self.cells[index].start as usize)
+    }
+
+    /// What stands between a number and the one before it.
+    pub fn before(&self, index: usize) -> &'a str {
+        let before = self.split_at(index).0;
+        match index.checked_sub(1) {
+            Some(previous) => {
+                &before[self.cells[previous].start as usize + self.text(previous).len()..]
+            }
+            None => before,
+        }
+    }
+
+    fn push(&mut self, cell: Cell) -> Result<()> {
+        ensure!(self.len() < MAX_NUMBERS, "line {}: over the limit of 2^24 numbers", cell.line);
+        self.cells.push(cell);
+        Ok(())
+    }
+
+    /// A row ends where the punctuation starts to repeat, as `:` and `,` do in a dictionary.
+    fn cut_into_rows(&self, list: Range<usize>) -> Table {
+        let mut punctuation = Vec::new();
+        for index in list.clone().skip(1).take(LIST_SAMPLE) {
+            let marks = self.before(index).bytes().filter(u8::is_ascii_punctuation);
+            punctuation.push(marks.collect_vec());
+        }
+        let width = Cycle::guess(&punctuation, 2).map_or(1, |cycle| cycle.period as usize);
+        let rows = list.step_by(width).map(|first| first as u32).collect();
+        Table { rows, width: width.min(MOST_COLUMNS), is_list: true }
+    }
+}

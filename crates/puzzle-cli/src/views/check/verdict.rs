@@ -1,0 +1,279 @@
+//! What a log comes to, in words.
+
+use std::fmt::Write;
+
+use anyhow::{Result, anyhow};
+use itertools::Itertools;
+
+use super::Findings;
+use super::compare::{Comparison, Printed};
+use super::evidence::Grounds;
+use super::reading::BEFORE_THE_ROW;
+use crate::Question::After;
+use crate::views::diagnosis::{causes, recurrence_for, steps_to_clear, what_to_print};
+use crate::views::text::{counted, side_by_side, terminal_inks};
+use crate::views::{Page, Verdict, trace};
+use crate::{About, PictureCheck, PictureVerdict, Puzzle, Replay, printable};
+
+/// `lines` are those of the log that are not blank.
+pub fn write<P: Puzzle>(
+    puzzle: &mut P,
+    mut findings: Findings,
+    name: &str,
+    lines: usize,
+    command: &str,
+) -> Result<Page> {
+    let refusal = findings.numbers.as_mut().and_then(|numbers| numbers.refusal.take());
+    let mut writer = Writer { puzzle, findings: &findings, name, command, text: String::new() };
+    writer.reading(lines)?;
+    let mut page = Page::default();
+    if let Some(steps) = findings.first_wrong_step() {
+        writer.blame(steps)?;
+        page.verdict = Verdict::Wrong(Some(steps));
+    } else if let Some(refusal) = refusal {
+        let rows = findings.numbers.as_ref().map_or(0, |numbers| numbers.rows);
+        writeln!(
+            writer.text,
+            "{name} agrees in {}, and the rest are out of reach.",
+            counted(rows, "row")
+        )?;
+        page.refusals.push(refusal);
+    } else if findings.is_right() {
+        writer.approve()?;
+    } else {
+        let advice = what_to_print::<P>();
+        page.refusals.push(anyhow!("{name}: found no trace to check. Print {advice}"));
+    }
+    Ok(Page { text: writer.text, ..page })
+}
+
+struct Writer<'a, P> {
+    puzzle: &'a mut P,
+    findings: &'a Findings,
+    name: &'a str,
+    command: &'a str,
+    text: String,
+}
+
+impl<P: Puzzle> Writer<'_, P> {
+    /// Says how the log was read, and what was left out.
+    fn reading(&mut self, mut lines: usize) -> Result<()> {
+        if let Some(numbers) = &self.findings.numbers {
+            let mut roles = Vec::new();
+            for (name, column) in trace::header::<P>().iter().zip(&numbers.columns) {
+                match column {
+                    Some(BEFORE_THE_ROW) => roles.push(format!("the number before it as {name}")),
+                    Some(column) => roles.push(format!("number {column} as {name}")),
+                    None => {}
+                }
+            }
+            let (rows, (line, sample)) = (counted(numbers.rows, "row"), &numbers.first_row);
+            let (sample, roles) = (printable(sample), roles.join(", "));
+            writeln!(self.text, "Read {rows} like line {line}, `{sample}`: {roles}.")?;
+            lines = lines.saturating_sub(numbers.lines);
+        }
+        if let Some(PictureCheck { reading, lines: own, verdict }) = &self.findings.pictures {
+            writeln!(self.text, "Read {reading}.")?;
+            if let PictureVerdict::Unplaced { line, advice } = verdict {
+                writeln!(self.text, "The picture on line {line} cannot be placed. {advice}")?;
+            }
+            lines = lines.saturating_sub(*own);
+        }
+        Ok(writeln!(self.text, "Passed over {}.", counted(lines, "line"))?)
+    }
+
+    fn approve(&mut self) -> Result<()> {
+        let (mut agreed, mut furthest, mut what) = (0, 0, Vec::new());
+        if let Some(numbers) = &self.findings.numbers {
+            agreed = numbers.agreed;
+            furthest = numbers.last_right.as_ref().map_or(0, |row| row.steps);
+            what.push(counted(numbers.rows, "row"));
+        }
+        if let Some(steps) = self.findings.right_pictures() {
+            (agreed, furthest) = (agreed.max(steps), furthest.max(steps));
+            what.push("every picture".to_owned());
+        }
+        let (name, what, reached) = (self.name, what.join(" and "), P::ABOUT.count(furthest));
+        writeln!(self.text, "Right: {name} agrees in {what}, up to {reached}.")?;
+        if let Some(numbers) = &self.findings.numbers {
+            self.convention(numbers);
+        }
+
+        let recurrence = recurrence_for(self.puzzle, furthest)?;
+        let enough = recurrence.as_ref().map(steps_to_clear);
+        if enough.is_some_and(|enough| agreed >= enough) {
+            writeln!(
+                self.text,
+                "Your simulation is probably right, so if your answer is wrong, look at your cycle and your jump."
+            )?;
+        } else {
+            writeln!(
+                self.text,
+                "Your simulation is right so far, but that is too little to clear it."
+            )?;
+        }
+        if let Some(recurrence) = &recurrence {
+            writeln!(self.text, "{}", recurrence.description)?;
+        }
+        let next = match enough {
+            Some(enough) if agreed >= enough => "see".to_owned(),
+            Some(enough) => format!("print every {} up to {enough}, or see", P::ABOUT.step),
+            None => format!("print more {}, or see", P::ABOUT.steps),
+        };
+        let command = self.command;
+        Ok(writeln!(
+            self.text,
+            "Next, {next} what leads to your answer:\n  {command} --answer YOURS"
+        )?)
+    }
+
+    /// Explains the first difference, which is after `steps`, and replays that step.
+    fn blame(&mut self, steps: u64) -> Result<()> {
+        let Findings { numbers, pictures } = self.findings;
+        let (name, count) = (self.name, P::ABOUT.count(steps));
+        if let Some(PictureCheck { verdict, .. }) = pictures
+            && let PictureVerdict::Differs { steps: own, line, fault, pictures } = verdict
+            && *own == steps
+        {
+            writeln!(
+                self.text,
+                "Wrong: {name} first differs after {count}, in the picture on line {line}."
+            )?;
+            write!(self.text, "{fault}\n{}", side_by_side(pictures, terminal_inks(P::INKS)))?;
+        } else if let Some(numbers @ Comparison { wrong: Some(wrong), differing, rows, .. }) =
+            numbers
+        {
+            let (line, rows) = (wrong.line, counted(*rows, "row"));
+            let verb = if *differing == 1 { "differs" } else { "differ" };
+            writeln!(
+                self.text,
+                "Wrong: {name} first differs after {count}, on line {line}. {differing} of its {rows} {verb}."
+            )?;
+            self.blame_row(numbers, wrong)?;
+        }
+
+        let Some(replay) = P::REPLAY else { return Ok(()) };
+        let steps = steps.max(1);
+        let Replay { caption, stages } = replay(self.puzzle, steps)?;
+        write!(self.text, "\n{caption}:\n{}", side_by_side(&stages, terminal_inks(P::INKS)))?;
+        if P::ANIMATION.is_some() {
+            let (option, file) = (P::ABOUT.count_option(), P::ABOUT.step.replace(' ', "-"));
+            let command = self.command;
+            writeln!(
+                self.text,
+                "\nTo watch it: {command} --{option} {steps} --animate {file}.gif"
+            )?;
+        }
+        Ok(())
+    }
+
+    fn blame_row(&mut self, numbers: &Comparison, wrong: &Printed) -> Result<()> {
+        let About { step, value, .. } = P::ABOUT;
+        let mut ours = vec![0; wrong.cells.len() - 1];
+        trace::row(self.puzzle, wrong.steps, &mut ours)?;
+        let mut truth = |steps| self.puzzle.answer(After(steps)).ok();
+        ours[0] = numbers.convention.expect(wrong.steps, &mut truth).unwrap_or(ours[0]);
+        self.tabulate(numbers.last_right.as_ref(), wrong, &ours)?;
+        self.convention(numbers);
+
+        let theirs = super::token::value(&wrong.cells[1]);
+        let mut hints = Vec::new();
+        if theirs == Some(ours[0]) {
+            hints.push(format!(
+                "The {value} agrees there, so first see that your columns mean what --trace's do."
+            ));
+        } else if self.findings.right_pictures().is_some_and(|steps| steps >= wrong.steps) {
+            hints.push(format!("Your pictures agree, so look at how you work out the {value}."));
+        } else if numbers.merit.grounds != Grounds::Agreement && numbers.agreed == 0 {
+            hints.push(format!(
+                "No row before it agrees, so first see that these numbers are the {value}."
+            ));
+        } else if numbers.does_recover {
+            hints.push(format!(
+                "Most later rows agree again, so look at how you work out the {value}."
+            ));
+        }
+        if numbers.is_contradicted {
+            hints.push("Another row has that count right. Does a second run start from the first one's state?".to_owned());
+        }
+        if numbers.may_be_an_answer {
+            hints
+                .push(format!("If that is your answer, and not a {step}, your simulation agrees."));
+        }
+        if wrong.steps == 0 {
+            hints.push(format!("That is before any {step}, so look at how you read the input and work out the {value}."));
+        }
+        for hint in hints {
+            writeln!(self.text, "{hint}")?;
+        }
+
+        let since = numbers.last_right.as_ref().map_or(0, |row| row.steps);
+        if wrong.steps - since > 1 {
+            let has_our_values = numbers.convention.has_our_values();
+            let theirs = theirs.filter(|&theirs| has_our_values && theirs != ours[0]);
+            self.explain_gap(numbers.agreed, since, wrong.steps, theirs)?;
+        }
+        Ok(())
+    }
+
+    /// The last row that agrees, and both sides of the first that does not.
+    fn tabulate(
+        &mut self,
+        last_right: Option<&Printed>,
+        wrong: &Printed,
+        ours: &[i128],
+    ) -> Result<()> {
+        let mut table = vec![("", trace::header::<P>())];
+        if let Some(row) = last_right {
+            table.push(("both", row.cells.clone()));
+        }
+        table.push(("yours", wrong.cells.clone()));
+        let ours = [wrong.steps.into()].iter().chain(ours).map(i128::to_string).collect_vec();
+        table.push(("right", ours));
+        for (label, cells) in &table {
+            write!(self.text, "  {label:>5}")?;
+            for (column, cell) in cells.iter().enumerate() {
+                let width = table.iter().map(|(_, cells)| cells[column].len()).max().unwrap_or(0);
+                write!(self.text, "  {cell:>width$}")?;
+            }
+            writeln!(self.text)?;
+        }
+        Ok(())
+    }
+
+    /// With no rows between counts `since` and `n`, the fault is anywhere there, or in a jump.
+    fn explain_gap(&mut self, agreed: u64, since: u64, n: u64, theirs: Option<i128>) -> Result<()> {
+        let recurrence = recurrence_for(self.puzzle, n)?;
+        if let Some(theirs) = theirs {
+            for cause in causes(self.puzzle, recurrence.as_ref(), After(n), theirs)? {
+                writeln!(self.text, "{cause}")?;
+            }
+        }
+        match recurrence {
+            Some(found) if agreed >= steps_to_clear(&found) => {
+                writeln!(
+                    self.text,
+                    "Your simulation is probably right, so look at your cycle and your jump."
+                )?;
+                writeln!(self.text, "{}", found.description)?;
+            }
+            _ => writeln!(
+                self.text,
+                "Rows for the counts between {since} and {n} would narrow it down."
+            )?,
+        }
+        Ok(())
+    }
+
+    fn convention(&mut self, numbers: &Comparison) {
+        let (convention, has_counts) = (numbers.convention, numbers.columns[0].is_some());
+        self.text += &convention.describe(&P::ABOUT, has_counts);
+        let is_unusual = !convention.has_our_values() || has_counts && convention.shift != 0;
+        if is_unusual && numbers.agreed == 0 && numbers.wrong.is_some() {
+            self.text +=
+                "(That reading is a guess, since no row before the wrong one confirms it.)\n";
+        } else if is_unusual {
+            self.text += "That is a convention, and no fault of the simulation.\n";
+        }
+    }
+}
