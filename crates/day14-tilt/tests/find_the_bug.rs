@@ -60,6 +60,13 @@ fn wrong_answers() {
 }
 
 #[test]
+fn the_load_as_a_key_is_named() {
+    let verdict = output(&generate(100, 2), "", "--answer 103247", 1);
+    assert_says(&verdict, "After 84 and 85 spins the load is the same");
+    assert_says(&verdict, "a period of 1, where the true one is 12");
+}
+
+#[test]
 fn part_one_can_be_asked_for() {
     assert_says(&output(EXAMPLE, "", "--answer 136 --part 1", 0), "Right: part 1 is 136.");
     assert_says(&output(EXAMPLE, "", "--answer 118 --part 1", 1), "numbered from 0");

@@ -36,6 +36,7 @@ const STYLES: &[(Style, &str)] = &[
     ),
     (|all| lines(all, |n, h| format!("Rock {n}\n\nHeight: {h}")), "the number before it as rocks"),
     (|all| lines(all, |n, h| format!("{} {h}", n - 1)), "a loop index from 0"),
+    (|all| lines(all, |n, h| format!("falls 1, y is 0\n{h} tall after {n}")), "Read 150 rows"),
     (|all| lines(all, |n, h| format!("{} {h}", n + 1)), "runs one rock ahead"),
     (|all| lines(all, |n, h| format!("{n} {}", h - 1)), "your answer must add 1"),
     (|all| lines(all, |n, h| format!("{n} {}", h + 3)), "your answer must subtract 3"),
@@ -125,6 +126,25 @@ fn a_wrong_row_is_not_passed_over_for_its_wording() {
     ] {
         assert_says(&checked(EXAMPLE, log, 1), &format!("first differs after {wrong} rock"));
     }
+}
+
+#[test]
+fn commas_may_mark_thousands_late_in_a_log() {
+    let grouped =
+        |n: i64| if n < 1000 { format!("{n}") } else { format!("{},{:03}", n / 1000, n % 1000) };
+    for first in [400, 1500] {
+        let mut all = heights(EXAMPLE, 2022);
+        all[first..].iter_mut().for_each(|height| *height += 1);
+        let log = lines(&all, |n, h| format!("{} rocks, height {}", grouped(n as i64), grouped(h)));
+        assert_says(&checked(EXAMPLE, &log, 1), &format!("first differs after {first} rocks"));
+    }
+}
+
+#[test]
+fn a_long_trace_is_all_rows_and_no_pictures() {
+    let pattern = generate(10_091, 1);
+    let trace = String::from_utf8(run(&pattern, "", "--trace --rocks 20000", 0)).unwrap();
+    assert_says(&checked(&pattern, &trace, 0), "agrees in 20001 rows,");
 }
 
 #[test]

@@ -68,6 +68,7 @@ pub fn causes<P: Puzzle>(
         }
     }
     if causes.is_empty() {
+        causes.extend(clue.value_as_the_key());
         causes.extend(clue.another_count());
     }
     Ok(causes)
@@ -141,6 +142,26 @@ impl<P: Puzzle> Clue<'_, P> {
              or see that the next period adds as much {value} again before you jump.",
             cycle.period, truth.cycle.period, truth.gain
         )
+    }
+
+    /// Jumps from the first value to come back, if the value repeats with the state.
+    fn value_as_the_key(&mut self) -> Option<String> {
+        let truth = self.recurrence.filter(|found| found.drift == Drift::None)?;
+        let mut step_with = FxHashMap::default();
+        for step in 0..=self.radius() {
+            let Some(start) = step_with.insert(self.value(step)?, step) else { continue };
+            let cycle = Cycle { start, period: step - start };
+            if self.value(cycle.reduce(self.n).step)? != self.theirs {
+                return None;
+            }
+            let (About { steps, value, .. }, period) = (P::ABOUT, cycle.period);
+            return Some(format!(
+                "It is what a false cycle gives. After {start} and {step} {steps} the {value} is the same, but the state is not.\n\
+                 That makes a period of {period}, where the true one is {}. So your key may be too weak: use the whole state.",
+                truth.period
+            ));
+        }
+        None
     }
 
     fn whole_periods(&self, Growth { cycle, gain }: Growth) -> Option<String> {

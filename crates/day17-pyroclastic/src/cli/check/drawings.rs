@@ -9,6 +9,7 @@ use itertools::Itertools;
 use crate::WIDTH;
 
 const LONGEST_LINE: usize = 200;
+const WALLED_WIDTH: usize = WIDTH + 2;
 const WALLS: [char; 3] = ['|', '│', '║'];
 /// What may stand between cells, as in a printed list.
 const PUNCTUATION: &str = ",'\"[](){}|:";
@@ -43,11 +44,11 @@ pub fn find(log: &str) -> impl Iterator<Item = Drawing> {
     let mut lines = (1..).zip(log.lines().map(Line::read));
     let mut is_after_floor = false;
     std::iter::from_fn(move || {
-        let mut drawing = Drawing::default();
+        let (mut drawing, mut first_row) = (Drawing::default(), [' '; WIDTH]);
         for (number, line) in lines.by_ref() {
             if let Line::Row(cells) = line {
                 if drawing.rows.is_empty() {
-                    (drawing.line, drawing.floors[0]) = (number, is_after_floor);
+                    (drawing.line, drawing.floors[0], first_row) = (number, is_after_floor, cells);
                 }
                 let filled = cells.iter().positions(|&cell| Some(cell) != air);
                 drawing.rows.push(filled.map(|column| 1 << column).sum());
@@ -58,6 +59,10 @@ pub fn find(log: &str) -> impl Iterator<Item = Drawing> {
                 drawing.floors[1] = is_after_floor;
                 break;
             }
+        }
+        // One row can hold only one rock, so with more symbols it is a list of something else.
+        if drawing.rows.len() == 1 && first_row.iter().unique().count() > 2 {
+            drawing.rows[0] = 0;
         }
         (!drawing.rows.is_empty()).then_some(drawing)
     })
@@ -97,7 +102,7 @@ impl Line {
 
 /// The symbol in each cell, if the line is a row.
 fn cells(line: &str) -> Option<[char; WIDTH]> {
-    if line.len() > LONGEST_LINE {
+    if line.is_empty() || line.len() > LONGEST_LINE {
         return None;
     }
     if let Some((_, rest)) = line.split_once(WALLS)
@@ -111,9 +116,10 @@ fn cells(line: &str) -> Option<[char; WIDTH]> {
         return line.chars().pad_using(WIDTH, |_| ' ').collect_array().filter(|_| is_a_row);
     }
     let cells = in_words(line)?;
-    // Otherwise any word of seven letters would do.
+    // Otherwise any word of seven letters would do, or any number. Digits may stand for the shapes.
     let letters = cells.iter().filter(|cell| cell.is_lowercase()).unique();
-    (letters.count() <= 2).then_some(cells)
+    let has_high_digit = cells.iter().any(|cell| ('6'..='9').contains(cell));
+    (letters.count() <= 2 && !has_high_digit).then_some(cells)
 }
 
 /// Cells of equal width, any of which may be blank.
@@ -132,7 +138,7 @@ fn in_words(line: &str) -> Option<[char; WIDTH]> {
         return in_words(&line.replace("' '", "."));
     }
     let words = line.split(|c: char| c.is_whitespace() || PUNCTUATION.contains(c));
-    let mut words = words.filter(|word| !word.is_empty());
+    let words = words.filter(|word| !word.is_empty());
     let is_number = |word: &str| word.trim_start_matches('-').bytes().all(|b| b.is_ascii_digit());
     let symbol = |word: &str| match word {
         "True" | "true" => Some('1'),
@@ -140,23 +146,27 @@ fn in_words(line: &str) -> Option<[char; WIDTH]> {
         _ => word.chars().exactly_one().ok(),
     };
 
-    let count = words.clone().count();
-    if count <= 3 {
-        let longest = words.clone().max_by_key(|word| word.len())?;
-        let is_alone = words.all(|word| word == longest || is_number(word));
-        return without_walls(longest.chars()).filter(|_| is_alone);
+    // Most lines are no row, and nearly all of those show it in their first words.
+    let is_a_run = |word: &str| matches!(word.chars().count(), WIDTH | WALLED_WIDTH);
+    let could_be_in_a_row =
+        |word: &str| is_number(word) || is_a_run(word) || symbol(word).is_some();
+    let mut words: Vec<&str> =
+        words.map(|word| could_be_in_a_row(word).then_some(word)).collect::<Option<_>>()?;
+
+    if words.len() <= 3 {
+        let run = *words.iter().max_by_key(|word| word.len())?;
+        let is_alone = words.iter().all(|&word| word == run || is_number(word));
+        return if is_alone { without_walls(run.chars()) } else { None };
     }
-    if count == WIDTH + 1 || count == WIDTH + 3 {
-        words.next().filter(|word| is_number(word))?;
+    if [WIDTH + 1, WALLED_WIDTH + 1].contains(&words.len()) && is_number(words[0]) {
+        words.remove(0);
     }
-    if !words.clone().all(|word| symbol(word).is_some()) {
-        return None;
-    }
-    without_walls(words.filter_map(symbol))
+    let symbols: Vec<char> = words.into_iter().map(symbol).collect::<Option<_>>()?;
+    without_walls(symbols.into_iter())
 }
 
 fn without_walls(symbols: impl Iterator<Item = char> + Clone) -> Option<[char; WIDTH]> {
-    match symbols.clone().collect_array::<{ WIDTH + 2 }>() {
+    match symbols.clone().collect_array::<WALLED_WIDTH>() {
         Some([left, cells @ .., right]) if left == right => Some(cells),
         _ => symbols.collect_array(),
     }

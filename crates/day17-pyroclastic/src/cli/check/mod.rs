@@ -82,11 +82,14 @@ struct Follower {
     /// The most rocks that have been seen in their true places.
     rocks: u64,
     latest: Option<Place>,
+    latest_line: usize,
     /// A tower with one rock out of place, which may only have been falling past.
     suspect: Option<(Tower, Fit)>,
     wrong: Option<(Tower, Fit)>,
-    /// Whether a second run has begun since the wrong tower.
-    has_restarted: bool,
+    /// Whether some tower has been only a top, or may have been.
+    has_shown_a_top: bool,
+    /// Whether no later tower can clear the wrong one.
+    is_final: bool,
     /// The line of the first tower that could not be placed.
     unplaced: Option<usize>,
     search_budget: usize,
@@ -100,9 +103,11 @@ impl Follower {
             lines: 0,
             rocks: 0,
             latest: None,
+            latest_line: 0,
             suspect: None,
             wrong: None,
-            has_restarted: false,
+            is_final: false,
+            has_shown_a_top: false,
             unplaced: None,
             search_budget: SEARCH_BUDGET,
         }
@@ -126,24 +131,33 @@ impl Follower {
                 None => return Ok(()),
             }
         }
+        self.latest_line = drawing.line;
         self.towers += 1;
         self.lines += drawing.rows.len() + usize::from(drawing.floors[1]);
         Ok(())
     }
 
-    /// A wrong tower never comes right again. If one seems to, it was only drawn oddly.
+    /// Takes back the blame, if a later tower of the same run shows that it was a misreading.
     fn reconsider(&mut self, towers: &[Tower], truth: &mut Truth) -> Result<()> {
-        let (Some((_, wrong)), Some(tower), false) =
-            (&self.wrong, towers.first(), self.has_restarted)
-        else {
+        let (Some((wrong, fit)), Some(later)) = (&self.wrong, towers.first()) else {
             return Ok(());
         };
-        let whole = tower.fit(0, truth)?;
-        self.has_restarted = 2 * whole.rocks < wrong.rocks;
-        if whole.rocks > wrong.rocks + 1
-            && whole.cells_left_over <= ROCK_CELLS
-            && !tower.is_at_rest(whole, truth)?
-        {
+        if self.is_final {
+            return Ok(());
+        }
+        let are_large = wrong.height().min(later.height()) >= FEWEST_ROWS_OF_A_TOP;
+        let is_next = wrong.line == self.latest_line;
+        if is_next && are_large && fit.rocks < TELLING_ROCKS && !later.has_grown_from(wrong) {
+            // They are tops, and the first only looked like a whole tower.
+            self.lose(wrong.line);
+            return Ok(());
+        }
+        let whole = later.fit(0, truth)?;
+        // A second run says nothing about the first.
+        self.is_final = 2 * whole.rocks < fit.rocks || later.height() < wrong.height() / 2;
+        let is_right = whole.cells_left_over <= ROCK_CELLS && !later.is_at_rest(whole, truth)?;
+        // A wrong tower never comes right again, so that one was only drawn oddly.
+        if is_right && whole.rocks > fit.rocks + 1 && !self.is_final {
             self.wrong = None;
         }
         Ok(())
@@ -158,7 +172,11 @@ impl Follower {
         }
         let goes_on = self.latest.is_some_and(|latest| whole.rocks >= latest.fit.rocks.max(1));
         let mut best = None;
-        if goes_on || tower.stands_on_the_floor(whole.rocks) {
+        let is_whole = match self.has_shown_a_top {
+            true => whole.rocks >= TELLING_ROCKS || whole.cells_left_over == 0,
+            false => tower.stands_on_the_floor(whole.rocks),
+        };
+        if goes_on || is_whole {
             best = Some(Place { fit: whole, is_certain: true });
         }
         if let Some(latest) = self.latest
@@ -173,15 +191,18 @@ impl Follower {
             }
         }
 
+        // A small tower that is wrong may be some true top by chance, so that is tried last.
         let is_close = best.is_some_and(|best| best.fit.cells_left_over <= ROCK_CELLS);
-        if !is_close
-            && is_large
-            && whole.rocks < TELLING_ROCKS
-            && let Some(fit) = self.search(tower, truth)?
-        {
-            return Ok(Some(Place { fit, is_certain: false }));
+        let is_surely_whole = whole.rocks >= if goes_on { 2 } else { TELLING_ROCKS };
+        if is_close || is_surely_whole || !is_large {
+            return Ok(best);
         }
-        Ok(best)
+        Ok(match self.search(tower, truth)? {
+            Some(fit) if best.is_none() || fit.cells_left_over == 0 => {
+                Some(Place { fit, is_certain: false })
+            }
+            _ => best,
+        })
     }
 
     /// Looks for a moment at which the tower is the top of the true one.
@@ -209,6 +230,7 @@ impl Follower {
             return Ok(());
         }
         (self.latest, self.rocks) = (Some(place), self.rocks.max(fit.rocks));
+        self.has_shown_a_top |= fit.hidden > 0;
 
         // A rock that was only falling past is next seen further on its way, or in its true place.
         let has_one_rock_over = (1..=ROCK_CELLS).contains(&fit.cells_left_over);
@@ -225,10 +247,11 @@ impl Follower {
         Ok(())
     }
 
-    /// Notes a tower that cannot be placed.
+    /// Notes a tower that cannot be placed. If a rock was under suspicion, this confirms it.
     fn lose(&mut self, line: usize) {
+        self.wrong = self.suspect.take();
         self.unplaced.get_or_insert(line);
-        self.latest = None;
+        (self.latest, self.has_shown_a_top) = (None, true);
     }
 
     fn finish(self, truth: &mut Truth) -> Result<Option<PictureCheck>> {

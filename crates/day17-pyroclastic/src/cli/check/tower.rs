@@ -130,6 +130,12 @@ impl Tower {
         self.rows.len()
     }
 
+    /// Whether it has every cell of the lower half of an `earlier` tower, where no rock was falling.
+    pub fn has_grown_from(&self, earlier: &Self) -> bool {
+        let lower_half = &earlier.rows[..earlier.height() / 2];
+        lower_half.iter().zip(&self.rows).all(|(before, now)| before & !now == 0)
+    }
+
     /// Lays the picture over the true tower, with `hidden` rows below it.
     pub fn fit(&self, hidden: usize, truth: &mut Truth) -> Result<Fit> {
         let rocks = truth.first_rock_in(hidden)?;
@@ -170,15 +176,13 @@ impl Tower {
     /// Whether it is a whole tower and not the top of one, given that `rocks` of it are right.
     pub fn stands_on_the_floor(&self, rocks: u64) -> bool {
         let lowest = self.rows[0];
-        let signs = [
-            self.has_floor,
-            // The first rock is a bar.
-            lowest & lowest >> 1 & lowest >> 2 != 0,
-            [0, 4, 9, 14, 18].contains(&(self.cells % CELLS_OF_FIVE_ROCKS)),
-            self.height() > TALL || self.cells <= ROCK_CELLS,
-            rocks >= 1,
-        ];
-        rocks >= 2 || signs.iter().filter(|&&sign| sign).count() >= 3
+        let starts_with_a_bar = lowest & lowest >> 1 & lowest >> 2 != 0;
+        let is_whole_rocks = [0, 4, 9, 14, 18].contains(&(self.cells % CELLS_OF_FIVE_ROCKS));
+        let is_no_size_for_a_top = self.height() > TALL || self.cells <= ROCK_CELLS;
+        // A top shows each weak sign about one time in four, and seldom a strong one.
+        let weak_signs = u64::from(starts_with_a_bar && rocks == 0) + u64::from(is_whole_rocks);
+        let strong_signs = rocks + u64::from(self.has_floor) + u64::from(is_no_size_for_a_top);
+        weak_signs + 2 * strong_signs >= 4
     }
 
     /// Whether the cells that are left over lie on something, and so are not a falling rock.

@@ -3,7 +3,7 @@
 use anyhow::{Error, Result};
 
 use super::convention::Convention;
-use super::evidence::{Merit, best_reading, is_near};
+use super::evidence::{Grounds, Merit, best_reading, is_near};
 use super::reading::{Reading, Row, Sheet};
 use super::tables::scan;
 use super::token::{Commas, may_have_thousands};
@@ -56,10 +56,10 @@ pub struct Printed {
 /// `None` if the log has no trace of numbers.
 pub fn compare<P: Puzzle>(puzzle: &mut P, log: &str) -> Result<Option<Comparison>> {
     let separate = compare_with(puzzle, log, Commas::Separate, None)?;
-    if !may_have_thousands(log) {
+    let to_beat = separate.as_ref().map(|comparison| comparison.merit);
+    if to_beat.is_some_and(Merit::is_unbeatable) || !may_have_thousands(log) {
         return Ok(separate);
     }
-    let to_beat = separate.as_ref().map(|comparison| comparison.merit);
     Ok(compare_with(puzzle, log, Commas::MarkThousands, to_beat)?.or(separate))
 }
 
@@ -92,13 +92,16 @@ fn compare_with<P: Puzzle>(
 
     let filled;
     if let (Some(count @ 1..), false) = (reading.count, sheet.table.is_list) {
-        filled = sheet.with_gaps_filled(count);
+        filled = sheet.with_gaps_filled(count, (-reading.convention.shift).into());
         sheet.table = &filled;
     }
     let mut judge =
         Judge { puzzle, sheet, reading, others: Vec::new(), ours: vec![0; names.len() - 1] };
     judge.find_other_columns(&names);
-    Ok(Some(progress::during("Checking", || judge.every_row(merit))))
+    let comparison = progress::during("Checking", || judge.every_row(merit));
+    // A mere likeness can show up a wrong row, but it cannot vouch for a simulation.
+    let is_empty_praise = merit.grounds == Grounds::Likeness && comparison.wrong.is_none();
+    Ok(if is_empty_praise { None } else { Some(comparison) })
 }
 
 struct Judge<'a, P> {

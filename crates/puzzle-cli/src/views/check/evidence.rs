@@ -16,10 +16,12 @@ use super::convention::{Convention, Truth};
 use super::reading::{BEFORE_THE_ROW, Reading, Row, Sheet};
 
 /// Agreement is counted over this many rows at most, and likeness judged on fewer.
-const SAMPLE: usize = 4096;
+const SAMPLE: usize = 1 << 14;
 const LIKENESS_SAMPLE: usize = 64;
 /// Counting stops at this many wrong values. So a convention cannot win by fitting late in a log.
 const MOST_MISSES: i64 = 3;
+/// It stops at this many right ones too, where readings that are all right then tie.
+const MOST_HITS: i64 = 2048;
 /// So many right values, beyond those that a convention costs, are not chance.
 const TELLING_HITS: i64 = 4;
 /// A log with nothing wrong is not put down to a convention on fewer.
@@ -51,13 +53,19 @@ pub struct Merit {
     size: i64,
 }
 
+impl Merit {
+    /// Whether it agrees as far as any reading is followed.
+    pub fn is_unbeatable(self) -> bool {
+        self.score > MOST_HITS - 2 * TELLING_HITS
+    }
+}
+
 /// The best reading of a table, if any can be believed. `names` are those of the trace's columns.
 pub fn best_reading(sheet: Sheet, names: &[String], truth: &mut Truth) -> Option<(Reading, Merit)> {
     let filled = sheet.filled_columns();
     let (named_count, named_value) = (sheet.column_named(&names[0]), sheet.column_named(&names[1]));
     let is_whole_log = sheet.is_whole_log(names);
-    let is_bare =
-        sheet.words_before(0, 1).is_empty() && sheet.words_before(sheet.len() - 1, 1).is_empty();
+    let is_bare = sheet.is_bare(0) && sheet.is_bare(sheet.len() - 1);
     let size = if is_bare { sheet.len() as i64 } else { -(sheet.len() as i64) };
     // One row under a heading of its own could be anything, such as a cycle's start and length.
     let is_headed = sheet.len() == 1 && named_value.is_none() && !sheet.label(1).is_empty();
@@ -71,8 +79,7 @@ pub fn best_reading(sheet: Sheet, names: &[String], truth: &mut Truth) -> Option
 
     let mut best: Option<(Reading, Merit)> = None;
     for value in 1..=sheet.table.width {
-        let counts = (1..=sheet.table.width).chain([BEFORE_THE_ROW]).map(Some).chain([None]);
-        for count in counts.filter(|&count| count != Some(value)) {
+        for count in count_columns(sheet, value) {
             let has_firm_counts = best.is_some_and(|(reading, merit)| {
                 reading.value == value && merit.score >= SCORE_FOR_FIRM_COUNTS
             });
@@ -108,6 +115,17 @@ pub fn best_reading(sheet: Sheet, names: &[String], truth: &mut Truth) -> Option
     best
 }
 
+/// Where the counts for a column of values may be, from the likeliest. `None` is for a list.
+fn count_columns(sheet: Sheet, value: usize) -> Vec<Option<usize>> {
+    let mut columns =
+        (1..=sheet.table.width).filter(|&column| column != value).map(Some).collect_vec();
+    if !sheet.table.is_list || sheet.table.width > 1 {
+        columns.push(Some(BEFORE_THE_ROW));
+    }
+    columns.push(None);
+    columns
+}
+
 /// Whether a value could come from a simulation with a bug, rather than be some other number.
 pub fn is_near(theirs: Option<i128>, ours: i128) -> bool {
     theirs.is_some_and(|theirs| theirs.abs_diff(ours) <= 4 + ours.unsigned_abs() / 2)
@@ -127,18 +145,18 @@ impl Trial<'_> {
     fn weigh(&self, truth: &mut Truth) -> Option<(Grounds, i64)> {
         let Reading { count, convention, .. } = self.reading;
         let (hits, misses) = self.tally(truth);
-        let (evidence, is_plain) = (hits - self.cost(), self.is_plain());
+        let (evidence, is_plain) = (hits - self.cost(hits), self.is_plain());
         if misses == 0 && !is_plain && hits < HITS_FOR_A_CONVENTION {
             return None;
         }
         // A few rows are enough if all of them are right.
         let fewest_hits = match count {
             _ if self.has_our_layout => 1,
-            Some(_) if is_plain => 2,
+            Some(_) if is_plain && self.is_named => 2,
             _ => HITS_FOR_A_CONVENTION,
         };
-        let is_spotless =
-            misses == 0 && hits >= fewest_hits && (evidence > 0 || self.has_our_layout);
+        let is_more_than_chance = self.has_our_layout || evidence > 0 && !self.is_a_counter();
+        let is_spotless = misses == 0 && hits >= fewest_hits && is_more_than_chance;
 
         let grounds = if evidence >= TELLING_HITS || is_spotless {
             Grounds::Agreement
@@ -155,41 +173,44 @@ impl Trial<'_> {
         let first = self.head[0];
         let is_wrong_at_rest =
             convention.steps(first.count) == Some(0) && self.expect(first, truth) != first.value;
-        Some((grounds, evidence - misses - i64::from(is_wrong_at_rest)))
+        // An index that wraps, such as a shape's, agrees for as long as it matches the count.
+        let is_in_order = self.head.is_sorted_by_key(|row| row.count);
+        Some((grounds, evidence - misses - i64::from(is_wrong_at_rest) - i64::from(!is_in_order)))
     }
 
-    /// The right values and the wrong ones, from the first row on. A right value counts only if it
-    /// is not the same as the one before it.
+    /// The right values and the wrong ones, from the first row on. A right value counts only if its
+    /// count is new, and it is not the same as the value before it.
     fn tally(&self, truth: &mut Truth) -> (i64, i64) {
         let Reading { count, value, .. } = self.reading;
         let later = LIKENESS_SAMPLE..self.sheet.len().min(SAMPLE);
         let later = later.filter_map(|place| self.sheet.row(place, count, value));
         let (mut hits, mut misses, mut previous, mut last_right) = (0, 0, None, 0);
+        let mut counts = FxHashSet::default();
         for row in self.head.iter().copied().chain(later) {
             let Some(ours) = self.expect(row, truth) else { continue };
             if row.value == Some(ours) {
-                hits += i64::from(previous != Some(ours));
+                hits += i64::from(previous != Some(ours) && counts.insert(row.count));
                 (previous, last_right) = (Some(ours), row.count);
             } else if hits < TELLING_HITS || row.count / 2 <= last_right {
                 // Once the rows have agreed, a wrong jump far ahead is no mark against the reading.
                 misses += 1;
             }
-            if misses == MOST_MISSES {
+            if misses == MOST_MISSES || hits == MOST_HITS {
                 break;
             }
         }
         (hits, misses)
     }
 
-    /// How many right values the reading's freedoms could account for.
-    fn cost(&self) -> i64 {
+    /// How many of its `hits` the reading's freedoms could account for.
+    fn cost(&self, hits: i64) -> i64 {
         let (convention, first_count) = (self.reading.convention, self.head[0].count);
         // A loop from 0 that prints after its step is usual, as is one from 1 that prints before.
         let is_usual = matches!((convention.shift, first_count), (0, _) | (1, 0) | (-1, 1));
         let mut cost = if is_usual { 0 } else { 2 };
         // Gains are small, so they often agree by chance.
         if convention.is_gain {
-            cost += 4;
+            cost += 1 + hits / 2;
         }
         // An offset always fits the row that it was worked out from.
         match convention.offset {
@@ -273,6 +294,9 @@ impl Trial<'_> {
     /// Whether the counts go up by equal amounts, as a loop's do, but for a jump or a restart.
     fn has_rising_counts(&self) -> bool {
         let counts = self.head.iter().map(|row| row.count).dedup();
+        if counts.clone().unique().count() < ROWS_FOR_A_FORM {
+            return false;
+        }
         let rises = counts.tuple_windows().map(|(a, b)| b.checked_sub(a)).collect_vec();
         let Some(&usual @ Some(_)) = rises.get(rises.len() / 2) else { return false };
         2 * rises.iter().filter(|&&rise| rise == usual).count() > rises.len()

@@ -30,6 +30,10 @@ use crate::{Input, PictureCheck, PictureVerdict, Puzzle, progress};
 
 /// A log that goes wrong as early as this may be for another input.
 const EARLY: u64 = 10;
+/// How much of it is then tried on the example.
+const EXAMPLE_LINES: usize = 10_000;
+/// A header and the answers take no more lines than this.
+const FEW_LINES: usize = 6;
 
 pub fn judge<P: Puzzle>(puzzle: &mut P, log: Input, command: &str) -> Result<Page> {
     let name = log.name();
@@ -37,9 +41,7 @@ pub fn judge<P: Puzzle>(puzzle: &mut P, log: Input, command: &str) -> Result<Pag
     let findings = Findings::of(puzzle, &log).with_context(|| name.clone())?;
     let is_early = findings.first_wrong_step().is_none_or(|steps| steps < EARLY);
     let is_for_the_example = is_early && !findings.is_right() && fits_the_example::<P>(&log);
-
-    let lines = log.lines().filter(|line| !line.trim().is_empty()).count();
-    let mut page = verdict::write(puzzle, findings, &name, lines, command)?;
+    let mut page = verdict::write(puzzle, findings, &name, command)?;
     if is_for_the_example {
         page.text += "\nBut the log is right for the puzzle's example. Was it run on that?\n";
     }
@@ -48,17 +50,23 @@ pub fn judge<P: Puzzle>(puzzle: &mut P, log: Input, command: &str) -> Result<Pag
 
 /// What a log's numbers and its pictures each come to.
 struct Findings {
+    /// Those that are not blank.
+    lines: usize,
     numbers: Option<Comparison>,
     pictures: Option<PictureCheck>,
 }
 
 impl Findings {
     fn of<P: Puzzle>(puzzle: &mut P, log: &str) -> Result<Self> {
-        let pictures = match P::CHECK_PICTURES {
-            Some(check) => progress::during("Checking", || check(puzzle, log))?,
-            None => None,
-        };
-        let mut findings = Self { numbers: compare(puzzle, log)?, pictures };
+        let lines = log.lines().filter(|line| !line.trim().is_empty()).count();
+        let mut findings = Self { lines, numbers: compare(puzzle, log)?, pictures: None };
+        // A long number can look like a row of cells, so a log that is all trace has no pictures.
+        let is_all_trace = findings.numbers.as_ref().is_some_and(|numbers| {
+            numbers.merit.grounds == Grounds::Agreement && numbers.lines + FEW_LINES >= lines
+        });
+        if let (Some(check), false) = (P::CHECK_PICTURES, is_all_trace) {
+            findings.pictures = progress::during("Checking", || check(puzzle, log))?;
+        }
         if findings.do_pictures_overrule_numbers() {
             findings.numbers = None;
         }
@@ -110,8 +118,11 @@ impl Findings {
     }
 }
 
-/// Whether the log agrees with the example for longer than chance would allow.
-fn fits_the_example<P: Puzzle>(log: &str) -> bool {
+/// Whether the log's start agrees with the example for longer than chance would allow.
+fn fits_the_example<P: Puzzle>(mut log: &str) -> bool {
+    if let Some((end, _)) = log.match_indices('\n').nth(EXAMPLE_LINES) {
+        log = &log[..end];
+    }
     let Ok(findings) = P::parse(P::ABOUT.example).and_then(|mut own| Findings::of(&mut own, log))
     else {
         return false;

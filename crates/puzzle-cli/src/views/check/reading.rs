@@ -94,6 +94,11 @@ impl<'a> Sheet<'a> {
         }
     }
 
+    /// Whether a row has no words before any of its numbers.
+    pub fn is_bare(self, place: usize) -> bool {
+        (1..=self.table.width).all(|column| self.words_before(place, column).is_empty())
+    }
+
     /// The words before a column's number in the first row or, if there are none, in a header.
     pub fn label(self, column: usize) -> String {
         let own = self.words_before(0, column);
@@ -138,10 +143,11 @@ impl<'a> Sheet<'a> {
 
     /// The table, with each line that is worded differently but has the very count that the next
     /// row leads one to expect. Otherwise a wrong row could hide among the lines passed over.
-    pub fn with_gaps_filled(self, count: usize) -> Table {
+    /// No row is added for `count_at_rest`, which comes before any step.
+    pub fn with_gaps_filled(self, count: usize, count_at_rest: i128) -> Table {
         let count_of = |first: usize| token::value(self.numbers.text(first + count - 1));
         let mut rows = Vec::with_capacity(self.len());
-        let (mut gap_start, mut previous) = (0, None);
+        let (mut gap_start, mut previous) = (0, Some(count_at_rest));
         for (place, &row) in self.table.rows.iter().enumerate() {
             let own = self.number(place, count);
             let (first_added, mut wanted) = (rows.len(), own.map(|own| own.saturating_sub(1)));

@@ -29,7 +29,7 @@ pub fn first(text: &[u8], commas: Commas) -> (Token, usize) {
         let token = if BROKEN_NUMBERS.iter().any(is_broken) { Token::Number } else { Token::Word };
         return (token, letters);
     }
-    let sign = usize::from(text.starts_with(b"-"));
+    let sign = usize::from(text.first() == Some(&b'-'));
     let length = unsigned_length(&text[sign..], commas);
     if length == 0 {
         return (Token::Other, 1);
@@ -44,6 +44,9 @@ pub fn first(text: &[u8], commas: Commas) -> (Token, usize) {
 
 /// The value of a [`Token::Number`], if it is a whole one.
 pub fn value(number: &str) -> Option<i128> {
+    if let Ok(usual) = number.parse::<i64>() {
+        return Some(usual.into());
+    }
     // Nobody would type `3068.000`, but programs print it.
     match number.split_once('.') {
         Some((whole, fraction)) if fraction.bytes().all(|digit| digit == b'0') => {
@@ -74,11 +77,15 @@ fn unsigned_length(text: &[u8], commas: Commas) -> usize {
     {
         length += 4;
     }
-    for mark in [&b"."[..], b"e", b"e+", b"e-", b"E", b"E+", b"E-", b"^"] {
-        if let Some(rest) = text[length..].strip_prefix(mark)
-            && digits(rest) > 0
-        {
-            length += mark.len() + digits(rest);
+    if let [b'.' | b'^', rest @ ..] = &text[length..]
+        && digits(rest) > 0
+    {
+        length += 1 + digits(rest);
+    }
+    if let [b'e' | b'E', rest @ ..] = &text[length..] {
+        let sign = usize::from(matches!(rest.first(), Some(b'+' | b'-')));
+        if digits(&rest[sign..]) > 0 {
+            length += 1 + sign + digits(&rest[sign..]);
         }
     }
     length

@@ -15,17 +15,15 @@ use crate::views::text::{counted, side_by_side, terminal_inks};
 use crate::views::{Page, Verdict, trace};
 use crate::{About, PictureCheck, PictureVerdict, Puzzle, Replay, printable};
 
-/// `lines` are those of the log that are not blank.
 pub fn write<P: Puzzle>(
     puzzle: &mut P,
     mut findings: Findings,
     name: &str,
-    lines: usize,
     command: &str,
 ) -> Result<Page> {
     let refusal = findings.numbers.as_mut().and_then(|numbers| numbers.refusal.take());
     let mut writer = Writer { puzzle, findings: &findings, name, command, text: String::new() };
-    writer.reading(lines)?;
+    writer.reading()?;
     let mut page = Page::default();
     if let Some(steps) = findings.first_wrong_step() {
         writer.blame(steps)?;
@@ -57,7 +55,8 @@ struct Writer<'a, P> {
 
 impl<P: Puzzle> Writer<'_, P> {
     /// Says how the log was read, and what was left out.
-    fn reading(&mut self, mut lines: usize) -> Result<()> {
+    fn reading(&mut self) -> Result<()> {
+        let mut lines = self.findings.lines;
         if let Some(numbers) = &self.findings.numbers {
             let mut roles = Vec::new();
             for (name, column) in trace::header::<P>().iter().zip(&numbers.columns) {
@@ -129,7 +128,7 @@ impl<P: Puzzle> Writer<'_, P> {
 
     /// Explains the first difference, which is after `steps`, and replays that step.
     fn blame(&mut self, steps: u64) -> Result<()> {
-        let Findings { numbers, pictures } = self.findings;
+        let Findings { numbers, pictures, .. } = self.findings;
         let (name, count) = (self.name, P::ABOUT.count(steps));
         if let Some(PictureCheck { verdict, .. }) = pictures
             && let PictureVerdict::Differs { steps: own, line, fault, pictures } = verdict
