@@ -96,6 +96,13 @@ fn a_falling_rock_is_not_a_misplaced_one() {
 }
 
 #[test]
+fn a_rock_that_stops_in_mid_air_is_misplaced() {
+    let towers = plain_towers(EXAMPLE, 6);
+    let log = log(&towers, STYLES[0]) + "\n" + &STYLES[0](rows(&towers[6], true));
+    assert_says(&checked(EXAMPLE, &log, 1), "Rock 7 is the first that is misplaced");
+}
+
+#[test]
 fn tops_are_followed_from_the_floor_and_never_blamed_without_it() {
     let pattern = generate(10_091, 1);
     let top = |mut rows: Vec<String>| {

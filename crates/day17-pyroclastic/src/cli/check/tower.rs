@@ -32,7 +32,16 @@ pub struct Orientation {
     pub is_mirrored: bool,
 }
 
-#[derive(Clone)]
+impl Orientation {
+    /// The puzzle's own is first.
+    pub const ALL: [Self; 4] = [
+        Self { is_upside_down: false, is_mirrored: false },
+        Self { is_upside_down: true, is_mirrored: false },
+        Self { is_upside_down: false, is_mirrored: true },
+        Self { is_upside_down: true, is_mirrored: true },
+    ];
+}
+
 pub struct Tower {
     pub line: usize,
     /// From the bottom to the highest that is filled.

@@ -145,7 +145,7 @@ impl Trial<'_> {
     fn weigh(&self, truth: &mut Truth) -> Option<(Grounds, i64)> {
         let Reading { count, convention, .. } = self.reading;
         let (hits, misses) = self.tally(truth);
-        let (evidence, is_plain) = (hits - self.cost(hits), self.is_plain());
+        let (evidence, is_plain) = (hits - self.cost(hits, truth), self.is_plain());
         if misses == 0 && !is_plain && hits < HITS_FOR_A_CONVENTION {
             return None;
         }
@@ -169,13 +169,9 @@ impl Trial<'_> {
         } else {
             return None;
         };
-        // A log that is wrong from its first row has more often taken a step by then than not.
-        let first = self.head[0];
-        let is_wrong_at_rest =
-            convention.steps(first.count) == Some(0) && self.expect(first, truth) != first.value;
         // An index that wraps, such as a shape's, agrees for as long as it matches the count.
         let is_in_order = self.head.is_sorted_by_key(|row| row.count);
-        Some((grounds, evidence - misses - i64::from(is_wrong_at_rest) - i64::from(!is_in_order)))
+        Some((grounds, evidence - misses - i64::from(!is_in_order)))
     }
 
     /// The right values and the wrong ones, from the first row on. A right value counts only if its
@@ -203,11 +199,15 @@ impl Trial<'_> {
     }
 
     /// How many of its `hits` the reading's freedoms could account for.
-    fn cost(&self, hits: i64) -> i64 {
-        let (convention, first_count) = (self.reading.convention, self.head[0].count);
+    fn cost(&self, hits: i64, truth: &mut Truth) -> i64 {
+        let (convention, first) = (self.reading.convention, self.head[0]);
         // A loop from 0 that prints after its step is usual, as is one from 1 that prints before.
-        let is_usual = matches!((convention.shift, first_count), (0, _) | (1, 0) | (-1, 1));
+        let is_usual = matches!((convention.shift, first.count), (0, _) | (1, 0) | (-1, 1));
         let mut cost = if is_usual { 0 } else { 2 };
+        // A program is seldom wrong before its first step, so that row is more likely after it.
+        if convention.steps(first.count) == Some(0) && self.expect(first, truth) != first.value {
+            cost += if convention.is_gain { hits } else { 3 };
+        }
         // Gains are small, so they often agree by chance.
         if convention.is_gain {
             cost += 1 + hits / 2;

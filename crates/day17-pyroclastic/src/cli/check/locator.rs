@@ -1,0 +1,143 @@
+//! Tells where in the true tower a picture belongs. People print the whole tower, or only its top.
+
+use anyhow::Result;
+
+use super::tower::{Fit, ROCK_CELLS, Tower, Truth};
+
+/// A picture with fewer rows may match anywhere.
+pub const FEWEST_ROWS_OF_A_TOP: usize = 8;
+/// So many rocks in their true places are not chance.
+pub const TELLING_ROCKS: u64 = 5;
+/// How many rows a top may be above the one before it, and still be followed from that.
+const FURTHEST_RISE: usize = 32;
+/// How far up the true tower a top is looked for, and how many rows in all a log may use so.
+const ROWS_SEARCHED: usize = 1 << 14;
+const SEARCH_BUDGET: usize = 1 << 20;
+
+#[derive(Clone, Copy)]
+pub struct Place {
+    pub fit: Fit,
+    /// Whether the tower has been followed here from the floor. Only then can a rock be blamed.
+    pub is_certain: bool,
+}
+
+impl Place {
+    fn is_better_than(self, other: Option<Self>) -> bool {
+        other.is_none_or(|other| self.fit.cells_left_over < other.fit.cells_left_over)
+    }
+}
+
+#[derive(Default)]
+pub struct Locator {
+    latest: Option<Place>,
+    /// Whether some picture has been only a top, or may have been.
+    has_seen_a_top: bool,
+    rows_searched: usize,
+}
+
+impl Locator {
+    /// Of the `towers` that the next picture may be, the one that fits best, and its place.
+    pub fn locate(
+        &mut self,
+        towers: Vec<Tower>,
+        truth: &mut Truth,
+    ) -> Result<Option<(Tower, Place)>> {
+        let (mut best_tower, mut best) = (None, None);
+        for tower in towers {
+            if let Some(place) = self.place(&tower, truth)?
+                && place.is_better_than(best)
+            {
+                (best_tower, best) = (Some(tower), Some(place));
+            }
+        }
+        if let Some(place) = best {
+            self.latest = best;
+            self.has_seen_a_top |= place.fit.hidden > 0;
+        }
+        Ok(best_tower.zip(best))
+    }
+
+    /// Notes that a picture could not be placed, so the next cannot be followed from it.
+    pub fn lose_track(&mut self) {
+        (self.latest, self.has_seen_a_top) = (None, true);
+    }
+
+    /// Tries the floor, then just above the picture before, and then anywhere.
+    fn place(&mut self, tower: &Tower, truth: &mut Truth) -> Result<Option<Place>> {
+        let whole = tower.fit(0, truth)?;
+        let is_large = tower.height() >= FEWEST_ROWS_OF_A_TOP;
+        if whole.cells_left_over == 0 || is_large && tower.is_a_base(whole, truth)? {
+            return Ok(Some(Place { fit: Fit { cells_left_over: 0, ..whole }, is_certain: true }));
+        }
+
+        let has_every_rock_so_far =
+            self.latest.is_some_and(|latest| whole.rocks >= latest.fit.rocks.max(1));
+        let looks_whole = if self.has_seen_a_top {
+            whole.rocks >= TELLING_ROCKS
+        } else {
+            tower.stands_on_the_floor(whole.rocks)
+        };
+        let mut best = None;
+        if has_every_rock_so_far || looks_whole {
+            best = Some(Place { fit: whole, is_certain: true });
+        }
+        if has_every_rock_so_far && whole.cells_left_over <= ROCK_CELLS {
+            return Ok(best);
+        }
+        if let Some(latest) = self.latest {
+            for fit in overlaps(tower, latest.fit, truth)? {
+                let place = Place { fit, ..latest };
+                if place.is_better_than(best) {
+                    best = Some(place);
+                }
+            }
+        }
+
+        // A small tower that is wrong may be some true top by chance, so that is the last resort.
+        let is_close = best.is_some_and(|best| best.fit.cells_left_over <= ROCK_CELLS);
+        let is_surely_whole =
+            whole.rocks >= TELLING_ROCKS || has_every_rock_so_far && whole.rocks > 1;
+        if is_large
+            && !is_close
+            && !is_surely_whole
+            && let Some(fit) = self.search(tower, truth)?
+            && (best.is_none() || fit.cells_left_over == 0)
+        {
+            best = Some(Place { fit, is_certain: false });
+        }
+        Ok(best)
+    }
+
+    /// Looks for a moment at which the tower is the top of the true one.
+    fn search(&mut self, tower: &Tower, truth: &mut Truth) -> Result<Option<Fit>> {
+        let from = self.latest.map_or(0, |latest| latest.fit.hidden);
+        let places = (from..from + ROWS_SEARCHED).chain(0..from.min(ROWS_SEARCHED));
+        for hidden in places.take(SEARCH_BUDGET - self.rows_searched) {
+            self.rows_searched += 1;
+            let fit = tower.fit(hidden, truth)?;
+            let is_close = fit.cells_left_over <= ROCK_CELLS && fit.rocks_in_view >= TELLING_ROCKS;
+            if fit.cells_left_over == 0 || is_close && !tower.is_at_rest(fit, truth)? {
+                return Ok(Some(fit));
+            }
+        }
+        Ok(None)
+    }
+}
+
+/// The ways in which the top of a tower carries on from the top that was printed before it.
+fn overlaps(tower: &Tower, latest: Fit, truth: &mut Truth) -> Result<Vec<Fit>> {
+    let height = truth.height_after(latest.rocks)?;
+    let least_overlap = tower.height().max(FEWEST_ROWS_OF_A_TOP) / 2;
+    // A top of a fixed size moves up a few rows with a new rock, and down as that falls.
+    let lowest = latest.hidden.saturating_sub(FEWEST_ROWS_OF_A_TOP).max(1);
+    let highest = height.saturating_sub(least_overlap).min(latest.hidden + FURTHEST_RISE);
+    let mut fits = Vec::new();
+    for hidden in lowest..=highest {
+        let fit = tower.fit(hidden, truth)?;
+        // The latest rock may only have been falling through its true place.
+        if fit.rocks + 1 >= latest.rocks {
+            fits.push(fit);
+        }
+    }
+    Ok(fits)
+}
