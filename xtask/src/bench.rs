@@ -1,13 +1,14 @@
 //! Each crate's own benchmarks, then each command and view as a whole process.
 
 use std::env;
-use std::fs::{self, File};
+use std::fs;
 use std::path::Path;
 use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, ensure};
-use itertools::Itertools;
+use itertools::{Itertools, izip};
+use puzzle_cli::Generator;
 
 use crate::day::Day;
 use crate::workspace::{self, cargo};
@@ -16,6 +17,10 @@ use crate::{days, table};
 const INPUTS: u64 = 8;
 /// A large input's size is this many times a real one's.
 const LARGE: usize = 10;
+/// The rows of the logs that `--check` is timed on, and the pictures.
+const SHORT_LOG: usize = 2000;
+const LONG_LOG: usize = 1_000_000;
+const PICTURES: usize = 50;
 const TIME_A_CELL: Duration = Duration::from_millis(500);
 
 pub fn run(root: &Path) -> Result<()> {
@@ -34,15 +39,12 @@ pub fn run(root: &Path) -> Result<()> {
     for day in days::chosen(&[]) {
         let Some(generator) = day.generator else { continue };
         let program = target.join("release").join(day.about.name);
-        let sizes = [generator.full_size, (LARGE * generator.full_size).min(generator.max_size)];
-        let [full, large] = sizes.map(|size| {
-            let texts = (0..INPUTS).map(|seed| (generator.generate)(size, seed));
-            time_views(day, &program, texts, &scratch)
-        });
-        let views = itertools::izip!(views(day), full?, large?);
-        rows.extend(
-            views.map(|(view, full, large)| [day.about.name.to_owned(), view, full, large]),
-        );
+        let large_size = (LARGE * generator.full_size).min(generator.max_size);
+        let full = time_views(day, &program, generator, generator.full_size, &scratch)?;
+        let large = time_views(day, &program, generator, large_size, &scratch)?;
+        for (view, full, large) in izip!(views(day), full, large) {
+            rows.push([day.about.name.to_owned(), view, full, large]);
+        }
     }
     table::print(["Whole process", "Options", "Full size", "10 times the size"], &rows);
     Ok(())
@@ -50,38 +52,79 @@ pub fn run(root: &Path) -> Result<()> {
 
 /// The options to time. `SEED` stands for the number of the input.
 fn views(day: &Day) -> Vec<String> {
-    let steps = day.about.steps;
-    let always = [
+    let option = day.about.count_option();
+    let mut views = vec![
         String::new(),
         "--answer 1".to_owned(),
         "--check SEED.csv".to_owned(),
+        "--check SEED-short.log".to_owned(),
+        "--check SEED-long.log".to_owned(),
         "--check wrong.csv".to_owned(),
-        format!("--trace --{steps} 1e7"),
+        format!("--trace --{option} 1e7"),
         "--plot plot.svg".to_owned(),
     ];
-    let animations = [String::new(), format!(" --{steps} 1e12")];
-    let animations = animations.map(|count| format!("--animate animation.gif{count}"));
-    (always.into_iter().chain(day.has_picture.then(|| "--show".to_owned())))
-        .chain(animations.into_iter().filter(|_| day.has_animation))
-        .collect()
+    if day.has_picture {
+        views.push("--show".to_owned());
+    }
+    if day.checks_pictures {
+        views.push("--check SEED-pictures.log".to_owned());
+    }
+    if day.has_animation {
+        views.push("--animate animation.gif".to_owned());
+        views.push(format!("--animate animation.gif --{option} 1e12"));
+    }
+    views
 }
 
 fn time_views(
     day: &Day,
     program: &Path,
-    texts: impl Iterator<Item = String>,
+    generator: Generator,
+    size: usize,
     scratch: &Path,
 ) -> Result<Vec<String>> {
-    // `--check` gets a million rows that agree, and one far row that does not.
     fs::write(scratch.join("wrong.csv"), "1000000000000,-1")?;
-    for (seed, text) in texts.enumerate() {
+    for seed in 0..INPUTS {
         let input = scratch.join(format!("{seed}.txt"));
-        fs::write(&input, text)?;
-        let mut trace = Command::new(program);
-        trace.arg(input).args(["--trace", &format!("--{}", day.about.steps), "1e6"]);
-        workspace::run(trace.stdout(File::create(scratch.join(format!("{seed}.csv")))?))?;
+        fs::write(&input, (generator.generate)(size, seed))?;
+        write_logs(day, program, &input, &scratch.join(seed.to_string()))?;
     }
-    views(day).iter().map(|view| median(program, &format!("SEED.txt {view}"), scratch)).collect()
+    let mut times = Vec::new();
+    for view in views(day) {
+        times.push(median(program, &format!("SEED.txt {view}"), scratch)?);
+    }
+    Ok(times)
+}
+
+/// Writes right logs for `--check`, with names that start with `stem`.
+fn write_logs(day: &Day, program: &Path, input: &Path, stem: &Path) -> Result<()> {
+    let option = format!("--{}", day.about.count_option());
+    let print = |args: &[String]| -> Result<String> {
+        Ok(String::from_utf8(Command::new(program).arg(input).args(args).output()?.stdout)?)
+    };
+    let write = |ending: &str, log: &str| fs::write(format!("{}{ending}", stem.display()), log);
+
+    let trace = print(&["--trace".into(), format!("{option}={LONG_LOG}")])?;
+    write(".csv", &trace)?;
+    let mut wordy = String::new();
+    for (row, line) in trace.lines().skip(1).enumerate() {
+        let (count, value) = line.split(',').next_tuple().context("the trace has no values")?;
+        wordy += &format!("[debug] step {count} done, value is now {value}\n");
+        if row % 10 == 0 {
+            wordy += &format!("cache has {} entries\n", row / 10);
+        }
+        if row == SHORT_LOG {
+            write("-short.log", &wordy)?;
+        }
+    }
+    write("-long.log", &wordy)?;
+
+    if day.checks_pictures {
+        let mut args = vec!["--show".to_owned()];
+        args.extend((1..=PICTURES).map(|count| format!("{option}={count}")));
+        write("-pictures.log", &print(&args)?)?;
+    }
+    Ok(())
 }
 
 fn median(program: &Path, args: &str, folder: &Path) -> Result<String> {
@@ -96,5 +139,6 @@ fn median(program: &Path, args: &str, folder: &Path) -> Result<String> {
         times.push(began.elapsed());
         ensure!(complaint.is_empty(), "{command:?}: {}", String::from_utf8_lossy(&complaint));
     }
-    Ok(format!("{:.2?}", times.iter().sorted().nth(times.len() / 2).context("nothing was timed")?))
+    times.sort();
+    Ok(format!("{:.2?}", times[times.len() / 2]))
 }

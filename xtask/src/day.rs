@@ -10,6 +10,7 @@ pub struct Day {
     pub about: About,
     pub generator: Option<Generator>,
     pub has_picture: bool,
+    pub checks_pictures: bool,
     pub has_animation: bool,
     pub solve: fn(&Input) -> Result<Solution>,
 }
@@ -31,6 +32,7 @@ impl Day {
             about: P::ABOUT,
             generator: P::GENERATOR,
             has_picture: P::PICTURE.is_some(),
+            checks_pictures: P::CHECK_PICTURES.is_some(),
             has_animation: P::ANIMATION.is_some(),
             solve: solve::<P>,
         }

@@ -100,6 +100,21 @@ fn questions(period: u64) {
     println!("| {period} | {} |", times.map(|time| format!("{time:.1?}")).join(" | "));
 }
 
+/// A running total over a `period` of steps, from a key that is whole and from one of 16 values.
+fn weak_key(period: u64) {
+    let total = |kinds: u64| {
+        let step = |(x, total): &mut (u64, u64)| {
+            (*x, *total) = ((*x + 1) % period, *total + scramble(*x) % 4);
+        };
+        let mut orbit = Search::new((0, 0), step).orbit(|s| scramble(s.0) & (kinds - 1), |s| s.1);
+        (orbit.extrapolate(u64::MAX).unwrap(), orbit.steps())
+    };
+    let ((answer, whole_steps), (weak_answer, weak_steps)) = (total(1 << 63), total(16));
+    assert_eq!(answer, weak_answer);
+    let [whole, weak] = race([&|| keep(total(1 << 63)), &|| keep(total(16))]);
+    println!("| {period} | {whole:.1?}, {whole_steps} steps | {weak:.1?}, {weak_steps} steps |");
+}
+
 fn main() {
     println!(
         "| Job | Start + period | Calls | `brent` | `cycle` | `nth` | `cycle_by_eq` | `FxHashMap` loop | `orbit` |"
@@ -135,5 +150,13 @@ fn main() {
         "\n| Period | `extrapolate` | `polynomial` | `sum` | `line_up` of 3 | `guess` from 4 laps |"
     );
     println!("|---|---|---|---|---|---|");
-    [100, 1_000_000].into_iter().for_each(questions);
+    for period in [100, 1_000_000] {
+        questions(period);
+    }
+
+    println!("\n| Period | A whole key | A weak key |");
+    println!("|---|---|---|");
+    for period in [100, 2000, 1_000_000] {
+        weak_key(period);
+    }
 }

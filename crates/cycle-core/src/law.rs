@@ -157,6 +157,8 @@ impl<V, F: Fn(&V) -> Result<i128, Error>> Law<V> for Grows<F> {
             lap.is_evident(differences.len() as u64, 2) && lap.first_misfit(&differences).is_none()
         };
         let degree = self.kind.degree();
-        !fits(degree) && (degree..=degree.saturating_add(HIGHER_DEGREES)).skip(1).any(fits)
+        let least_that_fits =
+            (degree..=degree.saturating_add(HIGHER_DEGREES)).find(|&each| fits(each));
+        least_that_fits.is_some_and(|least| least > degree)
     }
 }

@@ -50,8 +50,12 @@ impl Schedule {
 /// [`Error::TooManyCandidates`] after 2^28 tries, or with 2^24 steps listed at once.
 pub fn line_up(schedules: &[Schedule]) -> Result<Option<u64>, Error> {
     let start = schedules.iter().map(|schedule| schedule.cycle.start).max().unwrap_or(0);
-    let early = (0..=start).find(|&step| schedules.iter().all(|schedule| schedule.contains(step)));
-    if early.is_some() { Ok(early) } else { sieve(schedules, start, MAX_TRIES, MAX_LISTED) }
+    for step in 0..=start {
+        if schedules.iter().all(|schedule| schedule.contains(step)) {
+            return Ok(Some(step));
+        }
+    }
+    sieve(schedules, start, MAX_TRIES, MAX_LISTED)
 }
 
 /// The first shared step from `start` on, where every schedule is on its cycle.
@@ -70,20 +74,23 @@ fn sieve(
     for (done, schedule) in schedules.iter().enumerate() {
         let turns = schedule.cycle.period / gcd(span, schedule.cycle.period);
         let mut kept = Vec::new();
-        for (turn, &first) in (0..turns).flat_map(|turn| listed.iter().map(move |n| (turn, n))) {
-            let step = turn.checked_mul(span).and_then(|past| past.checked_add(first));
-            let step = step.ok_or(Error::Overflow)?;
-            // Steps are tried in rising order, so the first to suit them all is the answer.
-            let Some(suited) = schedules[done..].iter().position(|each| !each.contains(step))
-            else {
-                return Ok(Some(step));
-            };
-            if suited > 0 {
-                kept.push(step);
-            }
-            tries_left = tries_left.saturating_sub(suited as u64 + 1);
-            if tries_left == 0 || kept.len() > max_listed {
-                return Err(Error::TooManyCandidates);
+        for turn in 0..turns {
+            let past = turn.checked_mul(span).ok_or(Error::Overflow)?;
+            for &first in &listed {
+                let step = past.checked_add(first).ok_or(Error::Overflow)?;
+                let left = &schedules[done..];
+                let suited = left.iter().take_while(|each| each.contains(step)).count();
+                // Steps are tried in rising order, so the first to suit them all is the answer.
+                if suited == left.len() {
+                    return Ok(Some(step));
+                }
+                if suited > 0 {
+                    kept.push(step);
+                }
+                tries_left = tries_left.saturating_sub(suited as u64 + 1);
+                if tries_left == 0 || kept.len() > max_listed {
+                    return Err(Error::TooManyCandidates);
+                }
             }
         }
         if kept.is_empty() {

@@ -13,7 +13,7 @@
 //! Nearly every look-up is for a new key, so each bucket also keeps a small Bloom filter of its
 //! keys. That rules most of them out with no walk down the chain, which would miss the cache.
 
-use std::iter::successors;
+use std::iter::from_fn;
 use std::ops::Index;
 
 /// The end of a chain. It is past the end of any list of entries.
@@ -76,12 +76,19 @@ impl<K> Table<K> {
     where
         K: PartialEq,
     {
-        let entry = |link: u32| Some((link as usize, self.entries.get(link as usize)?));
         let Bucket { newest, filter } = self.buckets[self.bucket(hash)];
-        let newest = if marks(hash) & !filter == 0 { entry(newest) } else { None };
-        successors(newest, move |(_, newer)| entry(newer.older))
-            .filter(move |(_, entry)| entry.hash == hash && entry.key == *key)
-            .map(|(position, _)| position)
+        let may_be_here = marks(hash) & !filter == 0;
+        let mut link = if may_be_here { newest } else { NONE };
+        from_fn(move || {
+            while let Some(entry) = self.entries.get(link as usize) {
+                let position = link as usize;
+                link = entry.older;
+                if entry.hash == hash && entry.key == *key {
+                    return Some(position);
+                }
+            }
+            None
+        })
     }
 
     #[inline]
@@ -97,8 +104,11 @@ impl<K> Table<K> {
 
     /// Keeps the keys at even positions.
     pub fn thin(&mut self) {
-        let mut positions = 0..;
-        self.entries.retain(|_| positions.next().is_some_and(|position| position % 2 == 0));
+        let mut is_even = false;
+        self.entries.retain(|_| {
+            is_even = !is_even;
+            is_even
+        });
         self.relink(self.buckets.len());
     }
 

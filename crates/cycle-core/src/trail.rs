@@ -117,8 +117,15 @@ impl<S: Clone + PartialEq, F: Fn(&mut S), H: Fn(&S) -> u32> Trail<S, F, H> {
     /// lap after a landmark, so the shortest distance among them is the period.
     fn least_period(&mut self) -> Option<u64> {
         let (here, since) = (self.state.clone(), self.steps);
-        let repeats = (0..self.gap).filter_map(|_| self.step_and_look_back_to(&here, since));
-        repeats.map(|cycle| cycle.period).min()
+        let mut least = None;
+        for _ in 0..self.gap {
+            if let Some(Cycle { period, .. }) = self.step_and_look_back_to(&here, since)
+                && least.is_none_or(|least| period < least)
+            {
+                least = Some(period);
+            }
+        }
+        least
     }
 
     /// Also compares with `state`, since a cycle shorter than the gap may hold no landmark.

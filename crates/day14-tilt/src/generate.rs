@@ -5,11 +5,13 @@ pub fn generate(side: usize, seed: u64) -> String {
     let mut rng = fastrand::Rng::with_seed(seed);
     let mut text = String::new();
     for _ in 0..side {
-        text.extend((0..side).map(|_| match rng.u8(..100) {
-            0..16 => '#',
-            16..36 => 'O',
-            _ => '.',
-        }));
+        for _ in 0..side {
+            text.push(match rng.u8(..100) {
+                0..16 => '#',
+                16..36 => 'O',
+                _ => '.',
+            });
+        }
         text.push('\n');
     }
     text

@@ -42,23 +42,30 @@ fn platform(tidy: &str) -> Platform {
 
 /// Checks `text` line by line, and gives it back tidy.
 fn tidied(text: &str) -> Result<String, Error> {
-    let is_blank = |(line, _): &(&str, usize)| line.trim().is_empty();
     let lines = text.trim_start_matches('\u{feff}').lines().flat_map(|line| line.split('\r'));
-    let mut lines = lines.zip(1..).skip_while(is_blank).peekable();
-    let width = lines.peek().ok_or(Error::Empty)?.0.trim().len();
-
     let mut tidy = String::new();
-    for ((line, number), height) in lines.by_ref().take_while(|line| !is_blank(line)).zip(1..) {
+    let (mut width, mut height, mut has_ended) = (0, 0, false);
+    for (number, line) in (1..).zip(lines) {
+        if line.trim().is_empty() {
+            has_ended = height > 0;
+            continue;
+        }
+        if has_ended {
+            return Err(Error::SecondBlock { line: number });
+        }
+        if height == 0 {
+            width = line.trim().len();
+        }
         let row = checked_row(line, number, width)?;
+        height += 1;
         if width * height > MAX_CELLS {
             return Err(Error::TooLarge);
         }
         tidy.extend([row, "\n"]);
     }
-    if let Some((_, line)) = lines.find(|line| !is_blank(line)) {
-        return Err(Error::SecondBlock { line });
+    if tidy.pop().is_none() {
+        return Err(Error::Empty);
     }
-    tidy.pop();
     Ok(tidy)
 }
 

@@ -65,14 +65,25 @@ impl Platform {
 
     /// Rolls every round rock until something stops it.
     pub fn tilt(&mut self, direction: Direction) {
-        for line in self.lines(direction) {
-            // One iterator scans the line, and the other trails it at the next free cell.
-            let (mut cells, mut stops) = (line.clone(), line);
-            while let Some(here) = cells.next() {
-                match self.cells[here] {
+        let (lines, length, across) = match direction {
+            Direction::North | Direction::South => (self.width(), self.height(), 1),
+            Direction::West | Direction::East => (self.height(), self.width(), self.row_len),
+        };
+        let ahead = direction.offset(self.row_len);
+        let first_front = self.row_len + ahead.max(0) as usize * (length - 1);
+        // Each column or row is read from its front, which is the edge that the rocks roll to.
+        for line in 0..lines {
+            let front = first_front + line * across;
+            let index = |back: usize| front.wrapping_add_signed(-ahead * back as isize);
+            let mut stop = 0;
+            for back in 0..length {
+                match self.cells[index(back)] {
                     Cell::Open => {}
-                    Cell::Cube => stops = cells.clone(),
-                    Cell::Round => self.cells.swap(here, stops.next().unwrap_or(here)),
+                    Cell::Cube => stop = back + 1,
+                    Cell::Round => {
+                        self.cells.swap(index(back), index(stop));
+                        stop += 1;
+                    }
                 }
             }
         }
@@ -87,25 +98,12 @@ impl Platform {
 
     /// The sum of the round rocks' row numbers, counting from 1 at the south edge.
     pub fn load(&self) -> u64 {
-        let rocks = |row: &[Cell]| row.iter().filter(|&&cell| cell == Cell::Round).count() as u64;
-        self.rows().rev().zip(1..).map(|(row, number)| rocks(row) * number).sum()
-    }
-
-    /// The cells of each column or row, starting from the edge that rocks roll to.
-    pub(crate) fn lines(
-        &self,
-        direction: Direction,
-    ) -> impl Iterator<Item = impl Iterator<Item = usize> + Clone + use<>> + use<> {
-        let (row_len, ahead) = (self.row_len, direction.offset(self.row_len));
-        let (lines, length, across) = match direction {
-            Direction::North | Direction::South => (self.width(), self.height(), 1),
-            Direction::West | Direction::East => (self.height(), self.width(), row_len),
-        };
-        let first_front = row_len + ahead.max(0) as usize * (length - 1);
-        (0..lines).map(move |line| {
-            let front = first_front + line * across;
-            (0..length as isize).map(move |back| front.wrapping_add_signed(-ahead * back))
-        })
+        let mut load = 0;
+        for (number, row) in (1..).zip(self.rows().rev()) {
+            let rocks = row.iter().filter(|&&cell| cell == Cell::Round).count();
+            load += number * rocks as u64;
+        }
+        load
     }
 
     pub(crate) fn rows(&self) -> impl DoubleEndedIterator<Item = &[Cell]> {
@@ -133,7 +131,9 @@ impl Cell {
 impl fmt::Display for Platform {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         for row in self.rows() {
-            row.iter().try_for_each(|cell| f.write_char(cell.symbol()))?;
+            for cell in row {
+                f.write_char(cell.symbol())?;
+            }
             f.write_char('\n')?;
         }
         Ok(())

@@ -40,7 +40,11 @@ impl Repeat {
     /// The least cycle of the whole board, if its period fits in a `u64`.
     pub fn cycle(&self) -> Option<Cycle> {
         let every = |period| Cycle { start: self.start, period };
-        self.periods.iter().try_fold(every(1), |whole, &period| whole.join(every(period)).ok())
+        let mut whole = every(1);
+        for &period in &self.periods {
+            whole = whole.join(every(period)).ok()?;
+        }
+        Some(whole)
     }
 }
 

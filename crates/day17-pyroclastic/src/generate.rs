@@ -5,6 +5,12 @@ use std::iter::repeat_n;
 /// Real inputs have 10,091 `jets`. The same `seed` gives the same text.
 pub fn generate(jets: usize, seed: u64) -> String {
     let mut rng = fastrand::Rng::with_seed(seed);
-    let runs = ['>', '<'].into_iter().cycle().flat_map(|jet| repeat_n(jet, rng.u8(1..=4).into()));
-    runs.take(jets).chain(['\n']).collect()
+    let (mut text, mut is_right) = (String::new(), true);
+    while text.len() < jets {
+        let run = rng.u8(1..=4).into();
+        text.extend(repeat_n(if is_right { '>' } else { '<' }, run));
+        is_right = !is_right;
+    }
+    text.truncate(jets);
+    text + "\n"
 }

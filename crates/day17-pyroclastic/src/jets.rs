@@ -93,12 +93,18 @@ impl FromStr for Jets {
 
 fn leading_jets(bytes: &[u8]) -> usize {
     let is_jet = |&byte: &u8| (byte == b'<') | (byte == b'>');
-    // With no early exit inside a block, its test is vectorised.
-    let blocks = bytes.as_chunks::<64>().0.iter();
-    let whole = 64
-        * blocks
-            .take_while(|block| block.iter().fold(true, |all, byte| all & is_jet(byte)))
-            .count();
+    let mut whole = 0;
+    for block in bytes.as_chunks::<64>().0 {
+        // With no early exit inside a block, its test is vectorised.
+        let mut is_all_jets = true;
+        for byte in block {
+            is_all_jets &= is_jet(byte);
+        }
+        if !is_all_jets {
+            break;
+        }
+        whole += block.len();
+    }
     whole + bytes[whole..].iter().take_while(|byte| is_jet(byte)).count()
 }
 

@@ -41,7 +41,7 @@ impl About {
     }
 
     /// The name of the option for a count, without its dashes.
-    pub(crate) fn count_option(&self) -> String {
+    pub fn count_option(&self) -> String {
         self.steps.replace(' ', "-")
     }
 }

@@ -30,7 +30,10 @@ pub fn during<T>(task: &'static str, work: impl FnOnce() -> T) -> T {
 
 fn on_terminal<T>(status: impl Fn() -> String + Send + 'static, work: impl FnOnce() -> T) -> T {
     let bar = ProgressBar::new_spinner();
-    let _spinner = (!bar.is_hidden()).then(|| Ticker::start(bar, SILENCE, Box::new(status)));
+    if bar.is_hidden() {
+        return work();
+    }
+    let _spinner = Ticker::start(bar, SILENCE, Box::new(status));
     work()
 }
 
@@ -60,7 +63,9 @@ impl Drop for Ticker {
     /// Waits, so that the line is cleared before anything else is printed.
     fn drop(&mut self) {
         let _ = self.stop.send(());
-        let _ = self.thread.take().map(thread::JoinHandle::join);
+        if let Some(thread) = self.thread.take() {
+            let _ = thread.join();
+        }
     }
 }
 

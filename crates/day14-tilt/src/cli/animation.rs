@@ -29,11 +29,26 @@ const FRAMES_A_TILT: usize = 4;
 const ROLLING: u16 = 9;
 const AT_REST: u16 = 45;
 
-/// One rock's way through a tilt: the index that it starts from, and how many cells it rolls.
+/// A row and a column.
+type Place = (usize, usize);
+
+/// One rock's way through a tilt.
 struct Roll {
-    from: usize,
-    cells: usize,
+    from: Place,
+    to: Place,
     symbol: u8,
+}
+
+impl Roll {
+    fn length(&self) -> usize {
+        self.from.0.abs_diff(self.to.0) + self.from.1.abs_diff(self.to.1)
+    }
+
+    /// Where the rock is once it has rolled so many `cells`, or stopped.
+    fn place_after(&self, cells: usize) -> Place {
+        let towards = |from: usize, to: usize| to.clamp(from.saturating_sub(cells), from + cells);
+        (towards(self.from.0, self.to.0), towards(self.from.1, self.to.1))
+    }
 }
 
 pub fn frames(solver: &mut Solver, spins: Range<u64>) -> Result<Vec<Frame>> {
@@ -47,53 +62,74 @@ pub fn frames(solver: &mut Solver, spins: Range<u64>) -> Result<Vec<Frame>> {
     }
     for (done, direction) in iproduct!(first..spins.end, Direction::SPIN) {
         last_four.push_back(platform.clone());
-        let before = rocks(&platform, direction).collect_vec();
-        platform.tilt(direction);
-        let earlier = (last_four.len() == 4).then(|| last_four.pop_front()).flatten();
-
-        let offset = direction.offset(platform.row_len);
-        let rolls = before.into_iter().zip(rocks(&platform, direction)).map(|(from, to)| {
-            let is_new = earlier.as_ref().is_some_and(|earlier| earlier.cells[to] != Cell::Round);
-            let cells = from.abs_diff(to) / offset.unsigned_abs();
-            Roll { from, cells, symbol: if is_new { MARKED } else { b'O' } }
-        });
+        let a_spin_earlier = if last_four.len() == 4 { last_four.pop_front() } else { None };
+        let rolls = tilt(&mut platform, direction, a_spin_earlier.as_ref());
         let title = format!("spin {}: {}", done + 1, name(direction));
-        let mut tilt = roll(&platform, &title, &rolls.collect_vec(), offset);
+        frames.extend(rolling(&platform, &title, &rolls));
         if done < spins.start {
-            frames = tilt.split_off(tilt.len() - 1);
-        } else {
-            frames.append(&mut tilt);
+            frames = frames.split_off(frames.len() - 1);
         }
     }
     Ok(frames)
 }
 
-/// The frames of one tilt, which ends on `platform`.
-fn roll(platform: &Platform, title: &str, rolls: &[Roll], offset: isize) -> Vec<Frame> {
-    let mut bare = corner(platform, MAX_SIDE, MAX_SIDE);
-    bare.iter_mut().flatten().filter(|cell| **cell == b'O').for_each(|cell| *cell = b'.');
-    let longest = rolls.iter().map(|roll| roll.cells).max().unwrap_or(0);
-    let moments = longest.clamp(1, FRAMES_A_TILT);
-    let frames = (1..=moments).map(|moment| {
-        // The rocks speed up together, so none overtakes another.
-        let gone = moment.max(longest * moment.pow(2) / moments.pow(2));
-        let mut rows = bare.clone();
-        for Roll { from, cells, symbol } in rolls {
-            let index = from.wrapping_add_signed(offset * gone.min(*cells) as isize);
-            let (row, column) = (index / platform.row_len - 1, index % platform.row_len);
-            if row.max(column) < MAX_SIDE {
-                rows[row][column] = *symbol;
-            }
-        }
-        frame(platform, title, rows, moment == moments)
-    });
-    frames.collect()
+/// Tilts the platform, and gives the way of each rock that may come into view.
+fn tilt(
+    platform: &mut Platform,
+    direction: Direction,
+    a_spin_earlier: Option<&Platform>,
+) -> Vec<Roll> {
+    let before = rocks(platform, direction);
+    platform.tilt(direction);
+    let earlier_rows = a_spin_earlier.map(|earlier| earlier.rows().collect_vec());
+    let mut rolls = Vec::new();
+    for (from, to) in before.into_iter().zip(rocks(platform, direction)) {
+        let is_new = earlier_rows.as_ref().is_some_and(|rows| rows[to.0][to.1] != Cell::Round);
+        rolls.push(Roll { from, to, symbol: if is_new { MARKED } else { b'O' } });
+    }
+    rolls
 }
 
-/// The rocks of the lines in view, in an order that a tilt that way keeps.
-fn rocks(platform: &Platform, direction: Direction) -> impl Iterator<Item = usize> {
-    let indices = platform.lines(direction).take(MAX_SIDE).flatten();
-    indices.filter(|&index| platform.cells[index] == Cell::Round)
+/// The frames of one tilt, which ends on `platform`.
+fn rolling(platform: &Platform, title: &str, rolls: &[Roll]) -> Vec<Frame> {
+    let mut bare = corner(platform, MAX_SIDE, MAX_SIDE);
+    for cell in bare.iter_mut().flatten() {
+        if *cell == b'O' {
+            *cell = b'.';
+        }
+    }
+    let longest = rolls.iter().map(Roll::length).max().unwrap_or(0);
+    let moments = longest.clamp(1, FRAMES_A_TILT);
+    let mut frames = Vec::new();
+    for moment in 1..=moments {
+        // The rocks speed up together, so none overtakes another.
+        let cells = moment.max(longest * moment.pow(2) / moments.pow(2));
+        let mut rows = bare.clone();
+        for roll in rolls {
+            let (row, column) = roll.place_after(cells);
+            if row.max(column) < MAX_SIDE {
+                rows[row][column] = roll.symbol;
+            }
+        }
+        frames.push(frame(platform, title, rows, moment == moments));
+    }
+    frames
+}
+
+/// The rocks of the columns or the rows in view, in an order that a tilt that way keeps.
+fn rocks(platform: &Platform, direction: Direction) -> Vec<Place> {
+    let rows = platform.rows().collect_vec();
+    let (width, height) = (platform.width(), platform.height());
+    let mut places = Vec::new();
+    if matches!(direction, Direction::North | Direction::South) {
+        places.extend(
+            iproduct!(0..width.min(MAX_SIDE), 0..height).map(|(column, row)| (row, column)),
+        );
+    } else {
+        places.extend(iproduct!(0..height.min(MAX_SIDE), 0..width));
+    }
+    places.retain(|&(row, column)| rows[row][column] == Cell::Round);
+    places
 }
 
 fn frame(platform: &Platform, title: &str, rows: Vec<Vec<u8>>, at_rest: bool) -> Frame {

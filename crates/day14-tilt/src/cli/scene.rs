@@ -12,6 +12,9 @@ pub fn name(direction: Direction) -> String {
 
 /// The symbols in the north-west corner.
 pub fn corner(platform: &Platform, columns: usize, rows: usize) -> Vec<Vec<u8>> {
-    let rows = platform.rows().take(rows);
-    rows.map(|row| row.iter().take(columns).map(|cell| cell.symbol() as u8).collect()).collect()
+    let mut corner = Vec::new();
+    for row in platform.rows().take(rows) {
+        corner.push(row.iter().take(columns).map(|cell| cell.symbol() as u8).collect());
+    }
+    corner
 }

@@ -3,7 +3,7 @@
 //! The plain method rolls every rock at every tilt. But after a few spins nearly every rock lands
 //! where one landed a spin ago, so the kernel works only on the cells that differ.
 //!
-//! A **run** is a stretch of cube-free cells in a row or a column. A tilt leaves the rocks of each
+//! A **run** is the cells between two cubes in a row or a column. A tilt leaves the rocks of each
 //! run in one **pile** at its end, so all that matters is how many rocks the run holds. The kernel
 //! remembers every pile of the last spin's four tilts.
 //!

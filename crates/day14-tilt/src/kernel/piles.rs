@@ -30,7 +30,8 @@ impl<N: Number> Piles<N> {
     pub fn changes_since(&self, old_stops: &[N]) -> Vec<u32> {
         let lost = cells_between(old_stops, &self.settled);
         let gained = cells_between(&self.settled, old_stops);
-        lost.into_iter().zip(gained).flat_map(<[u32; 2]>::from).collect()
+        let pairs: Vec<[u32; 2]> = lost.into_iter().zip(gained).map(<[u32; 2]>::from).collect();
+        pairs.into_flattened()
     }
 
     /// Carries `changes` through the four tilts. Inlined, its loops would run out of registers.
@@ -80,8 +81,8 @@ impl<N: Number> Piles<N> {
         let (mut losses, mut gains) = (0, 0);
         let pairs = changes.as_chunks_mut::<2>().0;
         for pair in 0..pairs.len() {
-            let (from, to) =
-                (N::from_entry(pairs[pair][0]).get(), N::from_entry(pairs[pair][1]).get());
+            let from = N::from_entry(pairs[pair][0]).get();
+            let to = N::from_entry(pairs[pair][1]).get();
 
             let shrinks = usize::from(settled[from] < stops[from]);
             settled[from] = N::new(settled[from].get() + shrinks);
@@ -99,7 +100,8 @@ impl<N: Number> Piles<N> {
 
 /// The cells that hold a rock under the east stops `full`, and none under `bare`.
 fn cells_between<N: Number>(full: &[N], bare: &[N]) -> Vec<u32> {
-    let runs = Scan::new(full.iter().zip(bare).map(|(full, bare)| full < bare)).positions::<N>();
+    let is_fuller = full.iter().zip(bare).map(|(full, bare)| full < bare);
+    let runs = Scan::new(is_fuller).positions::<N>();
     let mut cells = Vec::with_capacity(2 * runs.len());
     for run in runs {
         for cell in full[run.get()].get()..bare[run.get()].get() {

@@ -48,13 +48,16 @@ pub fn spun(board: Platform, spins: u64, lag: usize) -> Platform {
     if spins == 0 {
         return board;
     }
-    // The opening overshoots spin 1 by a lag, so overshoot by as much at the end, and go back.
+    // A new spinner has already made `1 + lag` spins, so this loop ends `lag` spins too far. Its
+    // changes are the cells that differ from `lag` spins ago, and undoing them goes back there.
     let (mut spinner, _) = Spinner::new(&board, lag);
     for _ in 1..spins {
         spinner.spin();
     }
     let mut board = spinner.board(board);
-    spinner.changes.iter().for_each(|&cell| board.toggle(cell));
+    for &cell in &spinner.changes {
+        board.toggle(cell);
+    }
     board
 }
 
@@ -122,8 +125,11 @@ impl<N: Number> Tables<N> {
             (stops, load)
         };
         let ([.., first_east_stops], _) = whole_spin(empty.clone());
-        let kept = repeat_n(empty, lag).map(whole_spin);
-        let piles: Vec<_> = kept.map(|(stops, load)| Piles::new(stops, load)).collect();
+        let mut piles = Vec::with_capacity(lag);
+        for empty in repeat_n(empty, lag) {
+            let (stops, load) = whole_spin(empty);
+            piles.push(Piles::new(stops, load));
+        }
 
         let newest = lag - 1;
         let changes = piles[newest].changes_since(&first_east_stops);
@@ -139,7 +145,7 @@ impl<N: Number> Tables<N> {
         self.newest = if self.newest + 1 < self.piles.len() { self.newest + 1 } else { 0 };
         let piles = &mut self.piles[self.newest];
         piles.spin(&self.runs, changes, watch);
-        piles.load += self.weights.gain(changes);
+        piles.load += self.weights.total_effect(changes);
         piles.load
     }
 }

@@ -18,14 +18,18 @@ impl Weights {
     }
 
     pub fn weight(self, cell: usize) -> i64 {
-        self.south_edge
-            - ((u64::from(self.reciprocal) * u64::from(cell as u32)) >> self.shift) as i64
+        let row = (u64::from(self.reciprocal) * u64::from(cell as u32)) >> self.shift;
+        self.south_edge - row as i64
     }
 
     /// What a whole list of changes does to the load.
-    pub fn gain(self, changes: &[u32]) -> i64 {
+    pub fn total_effect(self, changes: &[u32]) -> i64 {
         let weight = |cell: u32| self.weight(cell as usize);
-        changes.as_chunks().0.iter().map(|&[lost, gained]| weight(gained) - weight(lost)).sum()
+        let mut total = 0;
+        for &[lost, gained] in changes.as_chunks().0 {
+            total += weight(gained) - weight(lost);
+        }
+        total
     }
 
     /// What one token's change at `cell` does to the load.

@@ -17,8 +17,11 @@ pub struct Groups {
 impl Groups {
     /// Begins a watch, with each token in a group of its own.
     pub fn restart(&mut self, tokens: usize, runs: usize) {
-        self.visitors.iter_mut().for_each(|visitors| visitors.resize(runs, 0));
-        // Each watch costs more work than it has tokens, so the budget keeps this in range.
+        for visitors in &mut self.visitors {
+            visitors.resize(runs, 0);
+        }
+        // This skips the last watch's badges. It cannot overflow: a watch costs more work than it
+        // uses badges, and the budget for all work is far below 2^32.
         self.first_badge += self.parent.len() as u32 + 1;
         self.parent = (0..tokens).collect();
     }

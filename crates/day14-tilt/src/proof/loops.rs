@@ -22,16 +22,15 @@ pub fn prove(
     let mut by_period = BTreeMap::<u64, Vec<Token>>::new();
     for tokens in groups.members() {
         returns.restart(watched.start);
-        let cycle =
-            watched.clone().find_map(|_| returns.advance(|spin| history.cells(&tokens, spin)))?;
+        let mut advance = || returns.advance(|spin| history.cells(&tokens, spin));
+        let cycle = watched.clone().find_map(|_spin| advance())?;
         by_period.entry(cycle.period).or_default().extend(tokens);
     }
-    Some(
-        by_period
-            .into_iter()
-            .map(|(period, tokens)| Loop::new(tokens, period, history, weights))
-            .collect(),
-    )
+    let mut loops = Vec::new();
+    for (period, tokens) in by_period {
+        loops.push(Loop::new(tokens, period, history, weights));
+    }
+    Some(loops)
 }
 
 /// All the tokens that repeat with one period.
@@ -40,25 +39,26 @@ pub struct Loop {
     /// Its first lap is the last one in the history.
     pub cycle: Cycle,
     /// What the loop has added to the load, at each spin of that lap.
-    gains: Vec<i64>,
+    effects: Vec<i64>,
 }
 
 impl Loop {
     pub fn new(tokens: Vec<Token>, period: u64, history: &History, weights: Weights) -> Self {
-        let end = history.spins().end;
-        let mut total = 0;
-        let gains = (end - period..end).map(|spin| {
+        let cycle = Cycle { start: history.spins().end - period, period };
+        let (mut effects, mut so_far) = (Vec::with_capacity(period as usize), 0);
+        for spin in cycle.start..cycle.start + period {
+            effects.push(so_far);
             let changes = history.after(spin);
-            let gain: i64 = tokens.iter().map(|&token| weights.effect(token, changes[token])).sum();
-            total += gain;
-            total - gain
-        });
-        Self { gains: gains.collect(), tokens, cycle: Cycle { start: end - period, period } }
+            for &token in &tokens {
+                so_far += weights.effect(token, changes[token]);
+            }
+        }
+        Self { tokens, cycle, effects }
     }
 
     /// What the loop adds to the load between the end of the history and a later `spin`.
-    pub fn gain(&self, spin: u64) -> i64 {
-        self.gains[(self.cycle.reduce(spin).step - self.cycle.start) as usize]
+    pub fn effect(&self, spin: u64) -> i64 {
+        self.effects[(self.cycle.reduce(spin).step - self.cycle.start) as usize]
     }
 
     /// The first spin in the history from which the loop's changes repeat.

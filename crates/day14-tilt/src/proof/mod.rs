@@ -155,32 +155,47 @@ impl Prover {
         if spins == 0 {
             return self.given().load();
         }
-        let simulated = self.loads[spins.min(self.spins()) as usize - 1];
-        let loops = if spins > self.spins() { self.loops() } else { &[] };
-        (simulated + loops.iter().map(|each| each.gain(spins)).sum::<i64>()) as u64
+        if spins <= self.spins() {
+            return self.loads[spins as usize - 1] as u64;
+        }
+        let mut load = self.loads[self.loads.len() - 1];
+        for each in self.loops() {
+            load += each.effect(spins);
+        }
+        load as u64
     }
 
     /// The board after the same counts as [`load`](Self::load) takes.
     pub fn board(&self, spins: u64) -> Platform {
         let (now, logged) = (self.spins(), self.history.spins());
         if spins > now {
-            self.with_loops_at(|each| each.cycle.reduce(spins).step)
-        } else if spins == now || (logged.start <= spins && logged.end == now) {
-            self.undo((spins..now).flat_map(|spin| self.history.after(spin)).copied())
-        } else {
-            self.route.replay(spins)
+            return self.with_loops_at(|each| each.cycle.reduce(spins).step);
         }
+        let is_logged = spins == now || (logged.start <= spins && logged.end == now);
+        if !is_logged {
+            return self.route.replay(spins);
+        }
+        let mut board = self.board_now();
+        for spin in spins..now {
+            for &cell in self.history.after(spin) {
+                board.toggle(cell);
+            }
+        }
+        board
     }
 
     /// Once there is a proof, the fewest spins after which the board is one that will come back.
     pub fn start(&self) -> u64 {
-        let start =
-            self.loops().iter().map(|each| each.least_start(&self.history)).fold(0, u64::max);
+        let mut start = 0;
+        for each in self.loops() {
+            start = start.max(each.least_start(&self.history));
+        }
         // The history begins at spin 1. The given board is on the cycle too if it is the board
         // with every loop one whole lap after spin 0.
-        let from_given =
-            start == 1 && self.with_loops_at(|each| each.cycle.period) == *self.given();
-        if from_given { 0 } else { start }
+        if start == 1 && self.with_loops_at(|each| each.cycle.period) == *self.given() {
+            return 0;
+        }
+        start
     }
 
     /// The periods of the loops proved, rising.
@@ -244,7 +259,7 @@ impl Prover {
     /// Sends a scout ahead, and goes on from the last board that it finds to be lead-in.
     /// The scout may do `allowance` of work.
     fn leap(&mut self, lag: usize, allowance: u64) {
-        let (now, board) = (self.spins(), self.spinner.board(self.given().clone()));
+        let (now, board) = (self.spins(), self.board_now());
         let skipped = scout::lead_in(&board, lag, allowance);
         self.work += allowance;
         if skipped.is_empty() {
@@ -261,15 +276,18 @@ impl Prover {
 
     /// The board with each loop at a spin of its own, inside the history.
     fn with_loops_at(&self, spin_of: impl Fn(&Loop) -> u64) -> Platform {
-        self.undo(self.loops().iter().flat_map(|each| {
-            (spin_of(each)..self.spins()).flat_map(|spin| self.history.cells(&each.tokens, spin))
-        }))
+        let mut board = self.board_now();
+        for each in self.loops() {
+            for spin in spin_of(each)..self.spins() {
+                for cell in self.history.cells(&each.tokens, spin) {
+                    board.toggle(cell);
+                }
+            }
+        }
+        board
     }
 
-    /// The board now, with `changes` taken back.
-    fn undo(&self, changes: impl Iterator<Item = u32>) -> Platform {
-        let mut board = self.spinner.board(self.given().clone());
-        changes.for_each(|cell| board.toggle(cell));
-        board
+    fn board_now(&self) -> Platform {
+        self.spinner.board(self.given().clone())
     }
 }

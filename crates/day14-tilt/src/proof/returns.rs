@@ -38,16 +38,27 @@ impl Returns {
         self.hash ^= fingerprint(changes_after(self.spin));
         self.spin += 1;
         self.hashes.visit(self.spin, self.hash, |earlier| {
-            let cells = || (earlier..self.spin).flat_map(&changes_after).map(|cell| cell as usize);
-            cells().for_each(|cell| self.flipped[cell] ^= true);
-            cells().filter(|&cell| std::mem::take(&mut self.flipped[cell])).count() == 0
+            let cells = || (earlier..self.spin).flat_map(&changes_after);
+            for cell in cells() {
+                self.flipped[cell as usize] ^= true;
+            }
+            // Every flag is cleared for the next call, so there is no early exit.
+            let mut any_differs = false;
+            for cell in cells() {
+                any_differs |= std::mem::take(&mut self.flipped[cell as usize]);
+            }
+            !any_differs
         })
     }
 }
 
 /// Taken together by XOR, a cell that changes twice drops out.
 fn fingerprint(cells: impl Iterator<Item = u32>) -> u64 {
-    cells.fold(0, |hash, cell| hash ^ u64::from(cell).wrapping_mul(0x9e37_79b9_7f4a_7c15))
+    let mut hash = 0;
+    for cell in cells {
+        hash ^= u64::from(cell).wrapping_mul(0x9e37_79b9_7f4a_7c15);
+    }
+    hash
 }
 
 #[cfg(test)]

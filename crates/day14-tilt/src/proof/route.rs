@@ -25,13 +25,15 @@ impl Route {
         self.leaps.push((spins, lag));
     }
 
+    /// The board after `spins` spins, made with the lag that the search used for each of them.
     pub fn replay(&self, spins: u64) -> Platform {
-        let legs = self.leaps.iter().flat_map(|(leap, lag)| [(leap.start, 1), (leap.end, *lag)]);
         let (mut board, mut done) = (self.given.clone(), 0);
-        for (end, lag) in legs.chain([(spins, 1)]) {
-            let end = end.min(spins);
-            (board, done) = (kernel::spun(board, end - done, lag), end);
+        for (leap, lag) in &self.leaps {
+            let (start, end) = (leap.start.min(spins), leap.end.min(spins));
+            board = kernel::spun(board, start - done, 1);
+            board = kernel::spun(board, end - start, *lag);
+            done = end;
         }
-        board
+        kernel::spun(board, spins - done, 1)
     }
 }

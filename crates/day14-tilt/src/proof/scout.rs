@@ -22,19 +22,22 @@ const MAX_SPINS: usize = 1 << 22;
 
 /// The lag that makes the list of changes shortest, if it is worth a scout.
 pub fn best_lag(spinner: &Spinner, board_size: usize) -> Option<usize> {
-    let (mut ahead, mut differs, mut count) = (spinner.clone(), vec![false; board_size], 0);
-    let counts = (1..=MAX_LAG.min(MAX_PILES / spinner.runs())).map(|lag| {
+    let (mut ahead, mut differs) = (spinner.clone(), vec![false; board_size]);
+    let (mut changes, mut fewest, mut best) = (0, usize::MAX, None);
+    for lag in 1..=MAX_LAG.min(MAX_PILES / spinner.runs()) {
         ahead.spin();
         for &cell in ahead.changes() {
             let differs = &mut differs[cell as usize];
             *differs = !*differs;
-            count = if *differs { count + 1 } else { count - 1 };
+            changes = if *differs { changes + 1 } else { changes - 1 };
         }
-        (count, lag)
-    });
-    let (count, lag) = counts.min()?;
+        if changes < fewest {
+            (fewest, best) = (changes, Some(lag));
+        }
+    }
     // With no changes the board repeats already, as the prover is about to find.
-    (1..=spinner.changes().len() / MIN_SAVING).contains(&count).then_some(lag)
+    let is_worth_it = fewest > 0 && fewest <= spinner.changes().len() / MIN_SAVING;
+    if is_worth_it { best } else { None }
 }
 
 /// The loads after each spin from `board` that is sure to be lead-in.

@@ -42,7 +42,7 @@ impl Log {
 
     /// The tower's height after this many rocks.
     pub fn height_after(&self, rocks: usize) -> usize {
-        rocks.checked_sub(1).map_or(0, |last| self[last].height())
+        if rocks == 0 { 0 } else { self[rocks - 1].height() }
     }
 
     /// The jets that pushed a rock: four above the tower, and one for each row of its depth.

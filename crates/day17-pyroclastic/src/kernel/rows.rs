@@ -114,8 +114,17 @@ impl Rows {
     /// Takes `rock` through every row down to `lowest`. Says whether it landed on the way.
     fn follow(&mut self, shape: &Shape, rock: &mut Rock, jets: &Jets, lowest: usize) -> bool {
         let rows = rock.row - lowest;
-        (0..rows / SLAB).any(|_| self.descend(shape, rock, jets, SLAB))
-            || (0..rows % SLAB).any(|_| self.descend(shape, rock, jets, 1))
+        for _ in 0..rows / SLAB {
+            if self.descend(shape, rock, jets, SLAB) {
+                return true;
+            }
+        }
+        for _ in 0..rows % SLAB {
+            if self.descend(shape, rock, jets, 1) {
+                return true;
+            }
+        }
+        false
     }
 }
 

@@ -95,8 +95,11 @@ impl Shape {
     /// higher than that slab. Bits that a shift carries across bytes land on walls.
     #[inline(always)]
     pub(super) fn blocked(&self, slab: impl Fn(usize) -> u64) -> u64 {
-        let walls = u64::from(self.walls) * EACH_ROW;
-        self.cells.iter().fold(walls, |blocked, &(right, up)| blocked | slab(up) >> right)
+        let mut blocked = u64::from(self.walls) * EACH_ROW;
+        for &(right, up) in &self.cells {
+            blocked |= slab(up) >> right;
+        }
+        blocked
     }
 
     /// A byte a row from the top, at column 0.

@@ -70,14 +70,10 @@ impl Stretches {
             let unused = self.names.len() as Name;
             *self.names.entry(bytes.into()).or_insert(unused)
         };
-        Crossing {
-            rock: (shape.top_down() << rock.column) as u32,
-            rows: *self.rows[stretch].get_or_insert_with(|| name(rows)),
-            jets: *self
-                .jets
-                .entry(rock.jet)
-                .or_insert_with(|| name(jets.ahead::<STRETCH>(rock.jet))),
-        }
+        let rows = *self.rows[stretch].get_or_insert_with(|| name(rows));
+        let jets_ahead = jets.ahead::<STRETCH>(rock.jet);
+        let jets = *self.jets.entry(rock.jet).or_insert_with(|| name(jets_ahead));
+        Crossing { rock: (shape.top_down() << rock.column) as u32, rows, jets }
     }
 
     /// The column in which an earlier rock ended this crossing.

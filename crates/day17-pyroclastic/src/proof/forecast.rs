@@ -58,7 +58,9 @@ impl<'a> Forecast<'a> {
             let face = faces.entry(forecast.rise(rock)).or_insert(row..row);
             *face = face.start.min(row)..face.end.max(row + Shape::of(rock).height());
         }
-        forecast.layers.extend(faces.into_iter().map(|(rise, face)| Layer { rise, face }));
+        for (rise, face) in faces {
+            forecast.layers.push(Layer { rise, face });
+        }
         forecast
     }
 
@@ -95,7 +97,11 @@ impl<'a> Forecast<'a> {
 
 /// The first rock from which all are [steady](is_steady).
 pub fn steady_since(log: &Log, period: usize) -> usize {
-    (0..log.len() - period).rfind(|&rock| !is_steady(log, period, rock)).map_or(0, |rock| rock + 1)
+    let mut first = log.len() - period;
+    while first > 0 && is_steady(log, period, first - 1) {
+        first -= 1;
+    }
+    first
 }
 
 /// Whether the rock one lap after this one has the same column, adds as many rows, and lies higher.

@@ -20,7 +20,7 @@
 //! 4. Each rock leaves each gap in the same column in both alignments.
 //!
 //! By 1 and 2, a rock finds the same rows and the same jets at every face as its twin did an
-//! alignment before. By 4, the extra stretch of a longer gap returns it to the column it was in,
+//! alignment before. By 4, the extra length of a longer gap returns it to the column it was in,
 //! so it lands as that twin did. `docs/exactness.md` has the whole argument.
 
 use std::collections::VecDeque;
@@ -41,18 +41,21 @@ pub fn prove(tower: &Tower, budget: &mut u64) -> Option<Cycle> {
     if !faces_are_apart(&forecast) {
         return None;
     }
-    let laps =
-        alignment(&forecast).filter(|&laps| laps <= MAX_CHECKED_ROCKS / 2 / forecast.period)?;
+    let laps = alignment(&forecast)?;
+    if laps > MAX_CHECKED_ROCKS / 2 / forecast.period {
+        return None;
+    }
     rehearse(tower, &forecast, laps, budget)
 }
 
 /// Condition 1. The faster face must be the higher, so that they stay apart.
 fn faces_are_apart(Forecast { log, start, period, layers }: &Forecast) -> bool {
+    for (lower, upper) in layers.iter().tuple_windows() {
+        if lower.face.end + Shape::TALLEST > upper.face.start {
+            return false;
+        }
+    }
     log.height_after(start + period) < layers[0].face.start
-        && layers
-            .iter()
-            .tuple_windows()
-            .all(|(lower, upper)| lower.face.end + Shape::TALLEST <= upper.face.start)
 }
 
 /// The laps in which every face rises by whole repeats of every faster layer.
@@ -79,14 +82,16 @@ fn rehearse(tower: &Tower, forecast: &Forecast, laps: usize, budget: &mut u64) -
     for (lap, number) in iproduct!(0..2 * laps, 0..forecast.period) {
         let (shape, rise) = (Shape::of(number), forecast.rise(number));
         rows.make_room(height, 1);
-        let mut rock = match lap > 0 && rise < fastest.rise {
-            true => shortcuts.pop_front()?,
-            false => Rock::enter(shape, height, jet, *jets.ahead(jet)),
+        let mut rock = if lap > 0 && rise < fastest.rise {
+            shortcuts.pop_front()?
+        } else {
+            Rock::enter(shape, height, jet, *jets.ahead(jet))
         };
         let work = rows.work();
-        for (gaps_above, shaft) in
-            shafts.iter().rev().take_while(|shaft| shaft.rise >= rise).enumerate()
-        {
+        for (gaps_above, shaft) in shafts.iter().rev().enumerate() {
+            if shaft.rise < rise {
+                break;
+            }
             rock = rows.fall(shape, rock, jets, shaft.face.end + lap * shaft.rise);
             exits.push(rock.column as u8);
             if gaps_above == 0 {
@@ -105,8 +110,10 @@ fn rehearse(tower: &Tower, forecast: &Forecast, laps: usize, budget: &mut u64) -
         }
     }
     let (first, second) = exits.split_at(exits.len() / 2);
-    (first == second)
-        .then_some(Cycle { start: forecast.start as u64, period: forecast.period as u64 })
+    if first != second {
+        return None;
+    }
+    Some(Cycle { start: forecast.start as u64, period: forecast.period as u64 })
 }
 
 #[cfg(test)]

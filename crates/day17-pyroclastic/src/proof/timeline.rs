@@ -78,7 +78,8 @@ impl<'a> Timeline<'a> {
     /// The shape in each cell of some rows, lowest row first.
     pub fn rows_after(self, rocks: u64, rows: Range<u128>) -> Vec<[Option<u8>; WIDTH]> {
         let mut cells = vec![[None; WIDTH]; (rows.end - rows.start) as usize];
-        for (rock, Landing { row, column }) in self.landings_near(rocks, rows.clone()) {
+        for rock in self.rocks_near(rocks, rows.clone()) {
+            let Landing { row, column } = self.landing(rock);
             let shape = (rock % 5) as u8;
             for (right, up) in Shape::of(shape.into()).cells() {
                 let row = row + up as u128;
@@ -92,31 +93,36 @@ impl<'a> Timeline<'a> {
 
     /// Every rock with a cell in `rows`, among others. It looks at no more than the early rocks,
     /// one lap, and the twins that lie in those rows.
-    fn landings_near(self, rocks: u64, rows: Range<u128>) -> impl Iterator<Item = (u64, Landing)> {
-        let Range { start: bottom, end: top } = rows;
-        let latest_first = move |rocks: Range<u64>| {
-            rocks.rev().take_while(move |&rock| self.height_after(rock + 1) > bottom)
-        };
+    fn rocks_near(self, rocks: u64, rows: Range<u128>) -> Vec<u64> {
+        let mut near = Vec::new();
+        // Once the tower is no higher than these rows, no earlier rock can be in them.
+        let may_reach = |rock: &u64| self.height_after(rock + 1) > rows.start;
         let early = self.cycle().map_or(rocks, |cycle| cycle.start.min(rocks));
-        let later = self.cycle().into_iter().flat_map(move |Cycle { period, .. }| {
-            latest_first(early..rocks).take(period as usize).flat_map(move |rock| {
-                let (first, laps) = self.first_twin(rock);
-                let (row, rise) = (self.tower.log()[first].row() as u128, self.rise(first));
-                // The laps after which a twin of `first` is at this row or above.
-                let laps_to = |target: u128| {
-                    target.saturating_sub(row).div_ceil(rise).min(u128::from(laps) + 1) as u64
-                };
-                let near = laps_to(bottom.saturating_sub(Shape::TALLEST as u128))..laps_to(top);
-                near.map(move |laps| first as u64 + laps * period)
-            })
-        });
-        latest_first(0..early).chain(later).map(move |rock| (rock, self.landing(rock)))
+        near.extend((0..early).rev().take_while(may_reach));
+        let Some(Cycle { period, .. }) = self.cycle() else { return near };
+
+        // Each later rock is a twin of one in the last lap.
+        let last_lap = early.max(rocks.saturating_sub(period))..rocks;
+        for rock in last_lap.rev().take_while(may_reach) {
+            let (first, laps) = self.first_twin(rock);
+            let (row, rise) = (self.tower.log()[first].row() as u128, self.rise(first));
+            // The first lap in which a twin is at a row or above it. No later lap has been dropped.
+            let lap_reaching = |target: u128| {
+                let lap = target.saturating_sub(row).div_ceil(rise);
+                lap.min(u128::from(laps) + 1) as u64
+            };
+            let lowest_corner = rows.start.saturating_sub(Shape::TALLEST as u128);
+            for lap in lap_reaching(lowest_corner)..lap_reaching(rows.end) {
+                near.push(first as u64 + lap * period);
+            }
+        }
+        near
     }
 
     /// The earliest twin of a rock, which is in the log, and the laps between the two.
     fn first_twin(self, rock: u64) -> (usize, u64) {
-        let unreduced = Reduced { step: rock, laps: 0 };
-        let Reduced { step, laps } = self.cycle().map_or(unreduced, |cycle| cycle.reduce(rock));
+        let Some(cycle) = self.cycle() else { return (rock as usize, 0) };
+        let Reduced { step, laps } = cycle.reduce(rock);
         (step as usize, laps)
     }
 
@@ -133,9 +139,8 @@ impl<'a> Timeline<'a> {
 
     /// How much the first lap adds to a running total.
     fn over_first_lap(self, mut total: impl FnMut(usize) -> u64) -> u64 {
-        let lap =
-            |Cycle { start, period }| total((start + period) as usize) - total(start as usize);
-        self.cycle().map_or(0, lap)
+        let Some(Cycle { start, period }) = self.cycle() else { return 0 };
+        total((start + period) as usize) - total(start as usize)
     }
 }
 
@@ -147,8 +152,11 @@ impl JetTally {
     fn after(&mut self, log: &Log, rocks: usize) -> u64 {
         let used_by = |rocks: Range<usize>| rocks.map(|rock| log.jets_used(rock)).sum::<u64>();
         let round = rocks / 5;
-        for next in self.0.len()..=round {
-            self.0.push(self.0.last().map_or(0, |used| used + used_by(5 * (next - 1)..5 * next)));
+        if self.0.is_empty() {
+            self.0.push(0);
+        }
+        for done in self.0.len() - 1..round {
+            self.0.push(self.0[done] + used_by(5 * done..5 * (done + 1)));
         }
         self.0[round] + used_by(5 * round..rocks)
     }

@@ -11,11 +11,16 @@ use crate::kernel::{Shape, Tower};
 pub fn have_come_back(tower: &Tower, earlier: usize) -> bool {
     let log = tower.log();
     let (old_height, height) = (log.height_after(earlier), log.height_after(log.len()));
-    // Once the tower has grown by more than its deepest fall, no rock gets below the old top.
-    let sunk: Vec<_> = (earlier..log.len())
-        .take_while(|&rock| log.height_after(rock) < old_height + tower.deepest())
-        .filter(|&rock| log[rock].row() < old_height)
-        .collect();
+    let mut sunk = Vec::new();
+    for rock in earlier..log.len() {
+        // Once the tower has grown by more than its deepest fall, no rock gets below the old top.
+        if log.height_after(rock) >= old_height + tower.deepest() {
+            break;
+        }
+        if log[rock].row() < old_height {
+            sunk.push(rock);
+        }
+    }
     let depth = |rock: usize| old_height - log[rock].row();
     // A rock also reads the row that stops it, which may be the floor.
     let rows_read = sunk.iter().map(|&rock| depth(rock)).max().unwrap_or(0) + 1;

@@ -26,8 +26,10 @@ const LAST_DELAY: u16 = 200;
 
 pub fn gif(frames: &[Frame], inks: &[Ink]) -> Result<Vec<u8>> {
     let layout = &Layout::new(frames, inks).context("there is nothing to animate")?;
-    let palette: Vec<u8> =
-        BASE_COLOURS.into_iter().chain(inks.iter().map(|ink| ink.rgb)).flatten().collect();
+    let mut palette = BASE_COLOURS.concat();
+    for ink in inks {
+        palette.extend(ink.rgb);
+    }
     let (width, height) = (layout.width.try_into()?, layout.height.try_into()?);
     let mut encoder = gif::Encoder::new(Vec::new(), width, height, &palette)?;
     encoder.set_repeat(gif::Repeat::Infinite)?;
@@ -133,23 +135,28 @@ struct Layout {
 
 impl Layout {
     fn new(frames: &[Frame], inks: &[Ink]) -> Option<Self> {
-        let rows = frames.iter().map(|frame| frame.rows.len()).max()?;
-        let columns = frames.iter().flat_map(|frame| &frame.rows).map(Vec::len).max()?;
-        let cell = (LONGEST_SIDE / columns.max(rows).max(1)).clamp(1, LARGEST_CELL);
-        let caption =
-            frames.iter().flat_map(|frame| &frame.caption).map(String::len).max()? * GLYPH;
-        let (width, top) = (caption.max(columns * cell) + 2 * MARGIN, MARGIN + 2 * LINE);
-        Some(Self {
-            width,
-            height: top + rows * cell + MARGIN,
-            cell,
-            origin: top * width + (width - columns * cell) / 2,
-            tiles: inks
-                .iter()
-                .zip(BASE_COLOURS.len() as u8..)
-                .map(|(ink, colour)| (ink.symbol, tile(ink, colour, cell)))
-                .collect(),
-        })
+        if frames.iter().all(|frame| frame.rows.is_empty()) {
+            return None;
+        }
+        let (mut rows, mut columns, mut letters) = (1, 0, 0);
+        for frame in frames {
+            rows = rows.max(frame.rows.len());
+            for row in &frame.rows {
+                columns = columns.max(row.len());
+            }
+            for line in &frame.caption {
+                letters = letters.max(line.len());
+            }
+        }
+        let cell = (LONGEST_SIDE / columns.max(rows)).clamp(1, LARGEST_CELL);
+        let width = (letters * GLYPH).max(columns * cell) + 2 * MARGIN;
+        let top = MARGIN + 2 * LINE;
+        let mut tiles = Vec::new();
+        for (ink, colour) in inks.iter().zip(BASE_COLOURS.len() as u8..) {
+            tiles.push((ink.symbol, tile(ink, colour, cell)));
+        }
+        let origin = top * width + (width - columns * cell) / 2;
+        Some(Self { width, height: top + rows * cell + MARGIN, cell, origin, tiles })
     }
 
     fn paint(&self, frame: &Frame) -> Vec<u8> {
@@ -180,17 +187,21 @@ impl Layout {
 fn tile(ink: &Ink, colour: u8, cell: usize) -> Vec<u8> {
     let side = cell.saturating_sub(1).max(1);
     let off_centre = |at: usize| (2 * at + 1).abs_diff(side).pow(2);
-    let covered = |(y, x): (usize, usize)| {
-        x.max(y) < side && (!ink.round || off_centre(x) + off_centre(y) <= side * side)
-    };
-    iproduct!(0..cell, 0..cell)
-        .map(|pixel| if covered(pixel) { colour } else { BACKGROUND })
-        .collect()
+    let mut pixels = vec![BACKGROUND; cell * cell];
+    for (y, x) in iproduct!(0..side, 0..side) {
+        if !ink.round || off_centre(x) + off_centre(y) <= side * side {
+            pixels[y * cell + x] = colour;
+        }
+    }
+    pixels
 }
 
 fn glyph(letter: u8) -> Vec<u8> {
     let bits = BASIC_LEGACY[usize::from(letter & 0x7f)];
-    iproduct!(0..GLYPH, 0..GLYPH)
-        .map(|(y, x)| if bits[y / 2] >> (x / 2) & 1 == 1 { TEXT } else { BACKGROUND })
-        .collect()
+    let mut pixels = Vec::with_capacity(GLYPH * GLYPH);
+    for (y, x) in iproduct!(0..GLYPH, 0..GLYPH) {
+        let is_set = bits[y / 2] >> (x / 2) & 1 == 1;
+        pixels.push(if is_set { TEXT } else { BACKGROUND });
+    }
+    pixels
 }

@@ -28,7 +28,8 @@ pub struct Panel {
     pub key: Vec<(Shade, String)>,
 }
 
-/// It is drawn at its value less its growth.
+/// A value that grows steadily would be drawn as a straight line, with its cycle too small to see.
+/// So each point has the `growth` up to its step, and is drawn that much lower.
 #[derive(Clone, Copy, PartialEq)]
 pub struct Point {
     pub step: u64,
@@ -94,7 +95,8 @@ impl Panel {
     }
 
     fn extent(&self, origin: i128) -> (f64, f64) {
-        self.line.iter().map(|point| point.above(origin)).minmax().into_option().unwrap_or_default()
+        let heights = self.line.iter().map(|point| point.above(origin));
+        heights.minmax().into_option().unwrap_or_default()
     }
 
     fn height(&self) -> u32 {
@@ -128,11 +130,13 @@ impl Panel {
             .y_label_area_size(left.max(x_width / 2))
             .build_cartesian_2d(x(first)..x(last).max(x(first) + 1.0), bottom..top)?;
 
-        chart.draw_series(self.bands.iter().filter_map(|Band { steps, shade }| {
+        for Band { steps, shade } in &self.bands {
             let (from, to) = (steps.start.max(first), steps.end.min(last));
-            let corners = [(x(from), bottom), (x(to), top)];
-            (from < to).then(|| Rectangle::new(corners, shade.colour().filled()))
-        }))?;
+            if from < to {
+                let corners = [(x(from), bottom), (x(to), top)];
+                chart.draw_series([Rectangle::new(corners, shade.colour().filled())])?;
+            }
+        }
         chart
             .configure_mesh()
             .max_light_lines(0)
@@ -149,7 +153,9 @@ impl Panel {
         let line = LineSeries::new(self.line.iter().map(place), Shade::Line.colour().filled());
         chart.draw_series(line.point_size(if self.line.len() <= MOST_DOTS { 2 } else { 0 }))?;
         let ring = Shade::Mark.colour().stroke_width(3);
-        chart.draw_series(self.mark.iter().map(|point| Circle::new(place(point), 7, ring)))?;
+        if let Some(point) = &self.mark {
+            chart.draw_series([Circle::new(place(point), 7, ring)])?;
+        }
 
         for ((shade, text), row) in self.key.iter().zip(0..) {
             let entry = area.margin(row * KEY_LINE, 0, 8 + left, 0);

@@ -10,20 +10,21 @@ use std::ops::RangeInclusive;
 
 use anyhow::Result;
 use cycle_core::Cycle;
-use itertools::Itertools;
 
 use self::chart::{Band, Panel, Point, Shade};
 use super::text::capital;
 use crate::{About, Drift, Period, Puzzle, Question, Reach, Recurrence};
 
-/// A longer period runs off the first panel, after this many steps of it.
+/// A period of this many steps or more is too long to draw.
 const LONGEST_DRAWN: u64 = 1 << 22;
+/// The first panel then shows only this many steps of it, and lets it run off the edge.
 const OFF_THE_EDGE: u64 = 400;
-/// A longer period is a blur, so the second panel has only this many steps on each side of the count.
+/// A period that is longer than this is a blur when it is drawn whole.
 const LONGEST_READABLE: u64 = 2000;
+/// The second panel then shows only this many steps on each side of the count.
 const AROUND_THE_COUNT: u64 = 60;
-/// A longer line keeps only the lowest and highest point of each of this many stretches.
-const STRETCHES: u64 = 600;
+/// A long line is cut into this many slices, and only each one's lowest and highest points are kept.
+const SLICES: u64 = 600;
 
 /// `count` is the one to mark, and with no cycle the last to draw.
 pub fn svg<P: Puzzle>(
@@ -66,7 +67,10 @@ impl<'a> Plot<'a> {
         let end = start + laps.max(start / 2).max(8);
         let mut panels = vec![self.panel(0..=end)?];
 
-        let landing = count.map(|n| cycle.map_or(n, |cycle| cycle.reduce(n).step));
+        let landing = match (count, cycle) {
+            (Some(n), Some(cycle)) => Some(cycle.reduce(n).step),
+            _ => count,
+        };
         let close_up = self.panel(if period > LONGEST_READABLE {
             let middle = landing.unwrap_or(start).max(start + AROUND_THE_COUNT);
             middle - AROUND_THE_COUNT..=middle.saturating_add(AROUND_THE_COUNT)
@@ -130,14 +134,24 @@ impl<'a> Plot<'a> {
     /// The line over `steps`, thinned so that no peak is lost.
     fn panel(&mut self, steps: RangeInclusive<u64>) -> Result<Panel> {
         let (first, last) = (*steps.start(), *steps.end());
-        let stretch = ((last - first) / STRETCHES).max(1);
+        let slice = ((last - first) / SLICES).max(1);
         let mut line = Vec::new();
-        for from in steps.clone().step_by(stretch as usize) {
-            let points = (from..=last.min(from.saturating_add(stretch - 1))).map(|n| self.point(n));
-            let by_height = |a: &Point, b: &Point| a.above(b.value).total_cmp(&b.above(b.value));
-            let extremes = points.process_results(|points| points.minmax_by(by_height))?;
-            let both = extremes.into_option().into_iter().flat_map(<[Point; 2]>::from);
-            line.extend(both.sorted_by_key(|point| point.step).dedup());
+        for from in steps.clone().step_by(slice as usize) {
+            let start = self.point(from)?;
+            let height = |point: Point| point.above(start.value);
+            let (mut lowest, mut highest) = (start, start);
+            for step in (from..=last.min(from.saturating_add(slice - 1))).skip(1) {
+                let point = self.point(step)?;
+                if height(point) < height(lowest) {
+                    lowest = point;
+                } else if height(point) >= height(highest) {
+                    highest = point;
+                }
+            }
+            let mut extremes = vec![lowest, highest];
+            extremes.sort_by_key(|point| point.step);
+            extremes.dedup();
+            line.extend(extremes);
         }
         let less = if self.growth == 0.0 { "" } else { " less steady growth" };
         let axes = [capital(self.about.steps), capital(self.about.value) + less];
