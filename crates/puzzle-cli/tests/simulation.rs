@@ -88,7 +88,7 @@ fn a_weak_key_gets_its_answer_and_is_named() {
 fn with_no_cycle_to_trust_every_count_within_the_limit_is_simulated() {
     for (kind, cause, last) in [
         ("square", "needs `const DEGREE: u8 = 2`", 667 * 667),
-        ("counter", "no cycle within the limit of 2000 steps", 667),
+        ("counter", "no cycle within the limit of 2000 moves", 667),
     ] {
         let mut day = Day::parse(&format!("{kind}\n1 0 0")).unwrap();
         let report = transcript(&mut day).unwrap();

@@ -207,17 +207,28 @@ impl<S: Simulation> Simulated<S> {
         })
     }
 
-    /// `cycle-core`'s advice on uneven growth names methods that a day does not call.
+    /// `cycle-core`'s advice names methods that a day does not call, so this gives the day's own.
     fn explain(error: Error) -> anyhow::Error {
-        let Error::UnevenGrowth { step, degree } = error else { return error.into() };
-        let (value, count) = (S::ABOUT.value, S::ABOUT.count(step));
-        let mut advice = "the key leaves out part of the state".to_owned();
-        if !Self::IS_TEXT {
-            let higher = degree.saturating_add(1);
-            advice +=
-                &format!(", or the {value} grows faster and needs `const DEGREE: u8 = {higher}`");
+        let About { value, steps, .. } = S::ABOUT;
+        match error {
+            Error::LimitReached { limit } => anyhow!(
+                "no cycle within the limit of {limit} {steps}: look for a counter, labels or an \
+                 order in the key that keeps it from repeating, or raise `const LIMIT`"
+            ),
+            Error::UnevenGrowth { step, degree } => {
+                let (count, higher) = (S::ABOUT.count(step), degree.saturating_add(1));
+                let mut advice = "the key leaves out part of the state".to_owned();
+                if !Self::IS_TEXT {
+                    advice += &format!(
+                        ", or the value grows faster and needs `const DEGREE: u8 = {higher}`"
+                    );
+                }
+                anyhow!(
+                    "the {value} after {count} does not follow from the periods before it: {advice}"
+                )
+            }
+            _ => error.into(),
         }
-        anyhow!("the {value} after {count} does not follow from the periods before it: {advice}")
     }
 }
 
