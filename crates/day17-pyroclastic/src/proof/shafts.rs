@@ -12,16 +12,11 @@
 //! ```
 //!
 //! A slow face climbs through the patterns that the faster layers left. After some number of laps,
-//! the *alignment*, it meets them all in the same way again. A forecast is true for ever if:
+//! the *alignment*, it meets them all in the same way again. So if a forecast holds for two
+//! alignments, and the longer gaps of the second change nothing, it holds for ever.
 //!
-//! 1. The faces are in order of speed, clear of each other and above the early rows.
-//! 2. The fastest rise is the top's, and the others differ from it by whole turns of the jets.
-//! 3. For two more alignments every rock lands as forecast, and every lap ends on its first jet.
-//! 4. Each rock leaves each gap in the same column in both alignments.
-//!
-//! By 1 and 2, a rock finds the same rows and the same jets at every face as its twin did an
-//! alignment before. By 4, the extra length of a longer gap returns it to the column it was in,
-//! so it lands as that twin did. `docs/exactness.md` has the whole argument.
+//! `docs/exactness.md` has the four conditions that say this precisely, and the argument. The
+//! functions here name the ones that they check.
 
 use std::collections::VecDeque;
 

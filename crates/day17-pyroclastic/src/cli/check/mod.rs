@@ -27,7 +27,9 @@ pub fn towers(solver: &mut Solver, log: &str) -> Result<Option<PictureCheck>> {
     let mut followers =
         Orientation::ALL.map(|orientation| Follower { orientation, ..Follower::default() });
     for drawing in drawings::find(log) {
-        for follower in &mut followers {
+        // Once the puzzle's own way round has proved itself, the others would only search in vain.
+        let ways = if followers[0].rocks >= ROCKS_TO_MIRROR { 1 } else { followers.len() };
+        for follower in &mut followers[..ways] {
             follower.see(&drawing, &mut truth)?;
         }
     }
@@ -36,7 +38,7 @@ pub fn towers(solver: &mut Solver, log: &str) -> Result<Option<PictureCheck>> {
     for other in others {
         let fewest =
             if other.orientation.is_mirrored { ROCKS_TO_MIRROR } else { ROCKS_TO_TURN_OVER };
-        if other.rocks > best.rocks && other.rocks >= fewest {
+        if other.rocks > best.rocks && best.rocks < ROCKS_TO_MIRROR && other.rocks >= fewest {
             best = other;
         }
     }

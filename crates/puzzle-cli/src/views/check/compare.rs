@@ -4,7 +4,7 @@ use anyhow::{Error, Result};
 
 use super::convention::Convention;
 use super::evidence::{Grounds, Merit, best_reading, is_near};
-use super::reading::{Reading, Row, Sheet};
+use super::reading::{BEFORE_THE_ROW, Reading, Row, Sheet};
 use super::tables::scan;
 use super::token::{Commas, may_have_thousands};
 use crate::Question::After;
@@ -80,21 +80,24 @@ fn compare_with<P: Puzzle>(
         _ => puzzle.answer(After(steps)).ok(),
     };
     let (names, mut best, mut to_beat) = (trace::header::<P>(), None, to_beat);
-    for table in &tables {
-        let sheet = Sheet { numbers: &numbers, table };
+    for table in tables {
+        let sheet = Sheet { numbers: &numbers, table: &table };
         if let Some((reading, merit)) = best_reading(sheet, &names, &mut truth)
             && Some(merit) > to_beat
         {
-            (best, to_beat) = (Some((sheet, reading, merit)), Some(merit));
+            (best, to_beat) = (Some((table, reading, merit)), Some(merit));
         }
     }
-    let Some((mut sheet, reading, merit)) = best else { return Ok(None) };
-
-    let filled;
-    if let (Some(count @ 1..), false) = (reading.count, sheet.table.is_list) {
-        filled = sheet.with_gaps_filled(count, (-reading.convention.shift).into());
-        sheet.table = &filled;
+    let Some((mut table, reading, merit)) = best else { return Ok(None) };
+    if let Some(count) = reading.count
+        && count != BEFORE_THE_ROW
+        && !table.is_list
+    {
+        let count_at_rest = -i128::from(reading.convention.shift);
+        table = Sheet { numbers: &numbers, table: &table }.with_gaps_filled(count, count_at_rest);
     }
+
+    let sheet = Sheet { numbers: &numbers, table: &table };
     let mut judge =
         Judge { puzzle, sheet, reading, others: Vec::new(), ours: vec![0; names.len() - 1] };
     judge.find_other_columns(&names);

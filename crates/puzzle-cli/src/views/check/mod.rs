@@ -133,6 +133,10 @@ fn fits_the_example<P: Puzzle>(mut log: &str) -> bool {
 
 /// With no terminal codes, and with `\n` at the end of each line.
 fn plain_text(mut text: String) -> String {
+    // Each byte that was not text has become three.
+    if text.contains(char::REPLACEMENT_CHARACTER) {
+        text = text.replace(char::REPLACEMENT_CHARACTER, "?");
+    }
     if text.contains('\x1b') {
         let mut stripped = String::with_capacity(text.len());
         stripped.extend(strip_str(&text));
@@ -142,5 +146,6 @@ fn plain_text(mut text: String) -> String {
         text = text.replace("\r\n", "\n");
         text = text.replace('\r', "\n");
     }
+    text.shrink_to_fit();
     text
 }

@@ -25,6 +25,7 @@ use super::token::{self, Commas, Token};
 
 /// These bound the memory, and the number of readings to try.
 const MAX_NUMBERS: usize = 1 << 24;
+const MAX_LINES: usize = 1 << 22;
 const MAX_LIKENESSES: usize = 1 << 18;
 const MOST_TABLES: usize = 48;
 const MOST_LISTS: usize = 16;
@@ -61,6 +62,7 @@ pub struct Table {
 pub fn scan(text: &str, commas: Commas) -> Result<(Numbers<'_>, Vec<Table>)> {
     let mut scan = Scan {
         numbers: Numbers { text, commas, cells: Vec::new() },
+        lines: 0,
         tables: Vec::new(),
         table_of: FxHashMap::default(),
         lists: Vec::new(),
@@ -83,6 +85,8 @@ pub fn scan(text: &str, commas: Commas) -> Result<(Numbers<'_>, Vec<Table>)> {
 
 struct Scan<'a> {
     numbers: Numbers<'a>,
+    /// Those so far that have a number.
+    lines: usize,
     tables: Vec<Table>,
     /// By the hash of what its lines have in common.
     table_of: FxHashMap<u64, usize>,
@@ -146,6 +150,12 @@ impl Scan<'_> {
             self.lists.retain(|list| list.end <= first);
             return Ok(());
         }
+        self.lines += 1;
+        ensure!(
+            self.lines <= MAX_LINES,
+            "line {}: over the limit of 2^22 lines of numbers",
+            line.line
+        );
         self.add_list(since_word);
         self.add_list(first);
         let width = self.numbers.len() - first;

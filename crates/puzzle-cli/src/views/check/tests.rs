@@ -56,6 +56,16 @@ fn arbitrary_text_never_panics_and_stays_text() {
 }
 
 #[test]
+fn a_log_past_either_limit_is_refused() {
+    for (text, limit) in
+        [("1\n".repeat((1 << 22) + 1), "2^22 lines"), (",".repeat((1 << 24) + 1), "2^24 numbers")]
+    {
+        let error = tables::scan(&text, token::Commas::Separate).err().unwrap();
+        assert!(error.to_string().contains(limit), "{error}");
+    }
+}
+
+#[test]
 fn in_a_random_wording_right_is_right_and_wrong_is_placed() {
     let words = ["", "", " ", "n=", "step ", "[", "(", "score: ", "| ", "\t", "x"];
     let marks = [" ", ", ", ": ", "\t", ";", " -> ", ") ", " - "];
