@@ -132,6 +132,19 @@ fn a_weak_key_needs_three_laps_half_of_the_steps_and_1024_of_them() {
 }
 
 #[test]
+fn a_weak_key_that_hardly_changes_is_watched_for_longer_too() {
+    let mut early_pulse = counter(|n| u64::from(n % 3863 == 2), |_| ());
+    assert_eq!(early_pulse.cycle(), Ok(Cycle { start: 0, period: 3863 }));
+}
+
+#[test]
+fn no_shorter_cycle_takes_the_place_of_a_confirmed_one() {
+    let mut orbit = counter(|n| n % 100, |n| n.min(50)).confirm(|earlier, &n| n - earlier == 200);
+    assert_eq!(orbit.at(FAR), Ok(50));
+    assert_eq!(orbit.found(), Some(Cycle { start: 50, period: 200 }));
+}
+
+#[test]
 fn a_value_may_settle_later_than_its_key() {
     assert_eq!(counter(|n| n % 7, |n| n.min(3000)).at(FAR), Ok(3000));
     let mut speeds_up = counter(|n| n % 7, |n| n + n.saturating_sub(500));

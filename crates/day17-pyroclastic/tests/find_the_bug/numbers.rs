@@ -141,6 +141,18 @@ fn commas_may_mark_thousands_late_in_a_log() {
 }
 
 #[test]
+fn a_spreadsheet_may_mark_thousands_in_any_way() {
+    for (separator, mark, quote) in [(",", ",", "\""), (";", ".", ""), (";", " ", "")] {
+        let cell = |n: i64| match n {
+            ..1000 => n.to_string(),
+            _ => format!("{quote}{}{mark}{:03}{quote}", n / 1000, n % 1000),
+        };
+        let log = lines(&heights(EXAMPLE, 1200), |n, h| cell(n as i64) + separator + &cell(h));
+        assert_says(&checked(EXAMPLE, &log, 0), "agrees in 1200 rows");
+    }
+}
+
+#[test]
 fn a_long_trace_is_all_rows_and_no_pictures() {
     let pattern = generate(10_091, 1);
     let trace = String::from_utf8(run(&pattern, "", "--trace --rocks 20000", 0)).unwrap();

@@ -6,7 +6,7 @@ use super::convention::Convention;
 use super::evidence::{Grounds, Merit, best_reading, is_near};
 use super::reading::{BEFORE_THE_ROW, Reading, Row, Sheet};
 use super::tables::scan;
-use super::token::{Commas, may_have_thousands};
+use super::token::Thousands;
 use crate::Question::After;
 use crate::views::trace;
 use crate::{Puzzle, Reach, progress};
@@ -49,27 +49,33 @@ pub struct Comparison {
 pub struct Printed {
     pub steps: u64,
     pub line: usize,
+    pub value: Option<i128>,
     /// The text in each of the trace's columns.
     pub cells: Vec<String>,
 }
 
 /// `None` if the log has no trace of numbers.
 pub fn compare<P: Puzzle>(puzzle: &mut P, log: &str) -> Result<Option<Comparison>> {
-    let separate = compare_with(puzzle, log, Commas::Separate, None)?;
-    let to_beat = separate.as_ref().map(|comparison| comparison.merit);
-    if to_beat.is_some_and(Merit::is_unbeatable) || !may_have_thousands(log) {
-        return Ok(separate);
+    let mut best = compare_with(puzzle, log, Thousands::Unmarked, None)?;
+    if best.as_ref().is_some_and(|best| best.merit.is_unbeatable()) {
+        return Ok(best);
     }
-    Ok(compare_with(puzzle, log, Commas::MarkThousands, to_beat)?.or(separate))
+    for thousands in Thousands::seen_in(log) {
+        let to_beat = best.as_ref().map(|best| best.merit);
+        if let Some(better) = compare_with(puzzle, log, thousands, to_beat)? {
+            best = Some(better);
+        }
+    }
+    Ok(best)
 }
 
 fn compare_with<P: Puzzle>(
     puzzle: &mut P,
     log: &str,
-    commas: Commas,
+    thousands: Thousands,
     to_beat: Option<Merit>,
 ) -> Result<Option<Comparison>> {
-    let (numbers, tables) = scan(log, commas)?;
+    let (numbers, tables) = scan(log, thousands)?;
     if tables.is_empty() {
         return Ok(None);
     }
@@ -340,6 +346,6 @@ impl<P: Puzzle> Judge<'_, P> {
             let text = column.map_or("", |column| self.sheet.text(row.place, column));
             cells.push(if text.is_empty() { "-".to_owned() } else { format!("{text:.40}") });
         }
-        Printed { steps, line: self.sheet.line(row.place), cells }
+        Printed { steps, line: self.sheet.line(row.place), value: row.value, cells }
     }
 }

@@ -4,7 +4,6 @@ use itertools::Itertools;
 
 use super::convention::Convention;
 use super::tables::{Numbers, Table};
-use super::token;
 
 /// How far back to look for a header, in lines.
 const HEADER_REACH: usize = 3;
@@ -54,7 +53,7 @@ impl<'a> Sheet<'a> {
     }
 
     pub fn number(self, place: usize, column: usize) -> Option<i128> {
-        token::value(self.text(place, column))
+        self.numbers.value(self.text(place, column))
     }
 
     pub fn line(self, place: usize) -> usize {
@@ -71,7 +70,7 @@ impl<'a> Sheet<'a> {
         };
         match self.text(place, value) {
             "" => None,
-            text => Some(Row { place, count, value: token::value(text) }),
+            text => Some(Row { place, count, value: self.numbers.value(text) }),
         }
     }
 
@@ -145,7 +144,7 @@ impl<'a> Sheet<'a> {
     /// row leads one to expect. Otherwise a wrong row could hide among the lines passed over.
     /// No row is added for `count_at_rest`, which comes before any step.
     pub fn with_gaps_filled(self, count: usize, count_at_rest: i128) -> Table {
-        let count_of = |first: usize| token::value(self.numbers.text(first + count - 1));
+        let count_of = |first: usize| self.numbers.value(self.numbers.text(first + count - 1));
         let mut rows = Vec::with_capacity(self.len());
         let (mut gap_start, mut previous) = (0, Some(count_at_rest));
         for (place, &row) in self.table.rows.iter().enumerate() {

@@ -21,7 +21,7 @@ use cycle_core::Cycle;
 use itertools::Itertools;
 use rustc_hash::{FxHashMap, FxHasher};
 
-use super::token::{self, Commas, Token};
+use super::token::{self, Thousands, Token};
 
 /// These bound the memory, and the number of readings to try.
 const MAX_NUMBERS: usize = 1 << 24;
@@ -38,7 +38,7 @@ const LIST_SAMPLE: usize = 64;
 /// All the numbers in a log. They are known by their index, in the order of the text.
 pub struct Numbers<'a> {
     text: &'a str,
-    commas: Commas,
+    thousands: Thousands,
     cells: Vec<Cell>,
 }
 
@@ -59,9 +59,9 @@ pub struct Table {
 }
 
 /// Finds the numbers in `text`, and the largest tables that they make.
-pub fn scan(text: &str, commas: Commas) -> Result<(Numbers<'_>, Vec<Table>)> {
+pub fn scan(text: &str, thousands: Thousands) -> Result<(Numbers<'_>, Vec<Table>)> {
     let mut scan = Scan {
-        numbers: Numbers { text, commas, cells: Vec::new() },
+        numbers: Numbers { text, thousands, cells: Vec::new() },
         lines: 0,
         tables: Vec::new(),
         table_of: FxHashMap::default(),
@@ -105,12 +105,7 @@ impl Scan<'_> {
         let mut at = 0;
         while at < text.len() {
             let byte = text[at];
-            let is_hyphen = byte == b'-' && at > 0 && text[at - 1].is_ascii_alphanumeric();
-            let (token, length) = if is_hyphen {
-                (Token::Other, 1)
-            } else {
-                token::first(&text[at..], self.numbers.commas)
-            };
+            let (token, length) = token::at(text, at, self.numbers.thousands);
             let here = Cell { start: line.start + at as u32, ..line };
             match (token, byte) {
                 (Token::Number, _) => {
@@ -205,11 +200,16 @@ impl<'a> Numbers<'a> {
 
     /// A number as it was printed. It is empty if the number is missing.
     pub fn text(&self, index: usize) -> &'a str {
-        let rest = &self.text[self.cells[index].start as usize..];
-        match token::first(rest.as_bytes(), self.commas) {
-            (Token::Number, length) => &rest[..length],
+        let start = self.cells[index].start as usize;
+        match token::at(self.text.as_bytes(), start, self.thousands) {
+            (Token::Number, length) => &self.text[start..start + length],
             _ => "",
         }
+    }
+
+    /// The value of a number's [`text`](Self::text), if it is a whole one.
+    pub fn value(&self, text: &str) -> Option<i128> {
+        token::value(text, self.thousands)
     }
 
     /// The number of its line, from 1.

@@ -60,7 +60,7 @@ fn a_log_past_either_limit_is_refused() {
     for (text, limit) in
         [("1\n".repeat((1 << 22) + 1), "2^22 lines"), (",".repeat((1 << 24) + 1), "2^24 numbers")]
     {
-        let error = tables::scan(&text, token::Commas::Separate).err().unwrap();
+        let error = tables::scan(&text, token::Thousands::Unmarked).err().unwrap();
         assert!(error.to_string().contains(limit), "{error}");
     }
 }

@@ -5,11 +5,35 @@ use crate::number;
 /// What programs print for a number that has gone wrong.
 const BROKEN_NUMBERS: [&str; 7] = ["nan", "inf", "infinity", "none", "null", "nil", "undefined"];
 
-/// What the comma in `96,634` does. Only the true values can tell, so a log is read both ways.
+/// What marks thousands. `96,634` may be one number or two, and only the true values can tell, so
+/// a log is read in each way that might make a difference.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Commas {
-    Separate,
-    MarkThousands,
+pub enum Thousands {
+    Unmarked,
+    MarkedBy(u8),
+    /// As a spreadsheet writes them in a CSV: `"1,519"`.
+    Quoted,
+}
+
+impl Thousands {
+    /// The ways to mark them that `log` shows some sign of.
+    pub fn seen_in(log: &str) -> Vec<Self> {
+        let bytes = log.as_bytes();
+        let is_group = |at: usize| bytes[at - 1].is_ascii_digit() && digits(&bytes[at + 1..]) == 3;
+        let marks = |mark: u8| (1..bytes.len()).any(|at| bytes[at] == mark && is_group(at));
+        let mut ways = Vec::new();
+        if marks(b',') {
+            ways.push(Self::MarkedBy(b','));
+            if log.contains('"') {
+                ways.push(Self::Quoted);
+            }
+        }
+        // Spreadsheets that use the other marks put semicolons between their cells.
+        if log.contains(';') {
+            ways.extend([b'.', b' '].into_iter().filter(|&mark| marks(mark)).map(Self::MarkedBy));
+        }
+        ways
+    }
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -21,16 +45,23 @@ pub enum Token {
     Other,
 }
 
-/// The token that `text` starts with, and its length.
-pub fn first(text: &[u8], commas: Commas) -> (Token, usize) {
+/// The token that starts `at` a byte of the `log`, and its length.
+pub fn at(log: &[u8], at: usize, thousands: Thousands) -> (Token, usize) {
+    let (before, text) = (log[..at].last(), &log[at..]);
     let letters = run(text, u8::is_ascii_alphabetic);
     if letters > 0 {
         let is_broken = |word: &&str| word.as_bytes().eq_ignore_ascii_case(&text[..letters]);
         let token = if BROKEN_NUMBERS.iter().any(is_broken) { Token::Number } else { Token::Word };
         return (token, letters);
     }
-    let sign = usize::from(text.first() == Some(&b'-'));
-    let length = unsigned_length(&text[sign..], commas);
+    // After a letter or a digit, `-` is a hyphen.
+    let sign = usize::from(text[0] == b'-' && !before.is_some_and(u8::is_ascii_alphanumeric));
+    let mark = match thousands {
+        Thousands::MarkedBy(mark) => mark,
+        Thousands::Quoted if before == Some(&b'"') => b',',
+        _ => b'_',
+    };
+    let length = unsigned_length(&text[sign..], mark);
     if length == 0 {
         return (Token::Other, 1);
     }
@@ -43,9 +74,12 @@ pub fn first(text: &[u8], commas: Commas) -> (Token, usize) {
 }
 
 /// The value of a [`Token::Number`], if it is a whole one.
-pub fn value(number: &str) -> Option<i128> {
+pub fn value(number: &str, thousands: Thousands) -> Option<i128> {
     if let Ok(usual) = number.parse::<i64>() {
         return Some(usual.into());
+    }
+    if let Thousands::MarkedBy(mark @ (b'.' | b' ')) = thousands {
+        return number::whole(&number.replace(char::from(mark), ","));
     }
     // Nobody would type `3068.000`, but programs print it.
     match number.split_once('.') {
@@ -56,22 +90,15 @@ pub fn value(number: &str) -> Option<i128> {
     }
 }
 
-/// Whether the two ways to read commas differ on `text`.
-pub fn may_have_thousands(text: &str) -> bool {
-    let text = text.as_bytes();
-    (1..text.len())
-        .any(|at| text[at] == b',' && text[at - 1].is_ascii_digit() && digits(&text[at + 1..]) == 3)
-}
-
 /// The length of the digits that `text` starts with, with any groups, fraction and exponent.
-fn unsigned_length(text: &[u8], commas: Commas) -> usize {
+fn unsigned_length(text: &[u8], thousands_mark: u8) -> usize {
     let mut length = digits(text);
     if length == 0 {
         return 0;
     }
     let may_group = length <= 3;
     while let [mark, rest @ ..] = &text[length..]
-        && (*mark == b'_' || *mark == b',' && commas == Commas::MarkThousands)
+        && (*mark == b'_' || *mark == thousands_mark)
         && may_group
         && digits(rest) == 3
     {

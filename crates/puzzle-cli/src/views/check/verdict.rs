@@ -175,7 +175,7 @@ impl<P: Puzzle> Writer<'_, P> {
         self.tabulate(numbers.last_right.as_ref(), wrong, &ours)?;
         self.convention(numbers);
 
-        let theirs = super::token::value(&wrong.cells[1]);
+        let theirs = wrong.value;
         let mut hints = Vec::new();
         if theirs == Some(ours[0]) {
             hints.push(format!(
