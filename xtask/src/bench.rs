@@ -27,8 +27,9 @@ pub fn run(root: &Path) -> Result<()> {
     cargo(root, "bench --workspace --bench *")?;
     cargo(root, "build --release --workspace --exclude xtask")?;
 
+    // This program is `<target>/debug/xtask`, wherever Cargo has been told to put that folder.
     let own = env::current_exe()?;
-    let target = own.ancestors().nth(2).context("xtask is not in a target folder")?;
+    let target = own.parent().and_then(Path::parent).context("xtask is not in a target folder")?;
     let scratch = target.join("bench");
     fs::create_dir_all(&scratch)?;
     fs::write(scratch.join("empty.rs"), "fn main() {}")?;
@@ -127,6 +128,7 @@ fn write_logs(day: &Day, program: &Path, input: &Path, stem: &Path) -> Result<()
     Ok(())
 }
 
+/// The median time of a `program` that is run in a `folder` with `args`, over all the seeds.
 fn median(program: &Path, args: &str, folder: &Path) -> Result<String> {
     let (began, mut times) = (Instant::now(), Vec::new());
     while began.elapsed() < TIME_A_CELL || times.len() < 3 {

@@ -82,9 +82,9 @@ impl<S: Clone + PartialEq, F: Fn(&mut S), H: Fn(&S) -> u32> Trail<S, F, H> {
     pub fn into_state_at(mut self, n: u64) -> Option<S> {
         // A walk that its limit cut short may be on a second lap, between bursts.
         let mut repeat = self.look();
-        let (here, since) = (self.state.clone(), self.steps);
-        while repeat.is_none() && self.steps < n && self.steps - since < self.gap {
-            repeat = self.step_and_look_back_to(&here, since);
+        let (state, saved_at) = (self.state.clone(), self.steps);
+        while repeat.is_none() && self.steps < n && self.steps - saved_at < self.gap {
+            repeat = self.step_and_look_back_to(&state, saved_at);
         }
         if self.steps == n {
             return Some(self.state);
@@ -113,13 +113,14 @@ impl<S: Clone + PartialEq, F: Fn(&mut S), H: Fn(&S) -> u32> Trail<S, F, H> {
         is_new
     }
 
-    /// A landmark may have been saved several laps ago. But one of any `gap` steps is exactly one
-    /// lap after a landmark, so the shortest distance among them is the period.
+    /// A landmark that comes back may have been saved several laps ago, which gives a multiple of
+    /// the period. But landmarks are `gap` steps apart, so within that many more steps the walk is
+    /// exactly one lap after one of them. The shortest distance seen is therefore the period.
     fn least_period(&mut self) -> Option<u64> {
-        let (here, since) = (self.state.clone(), self.steps);
+        let (state, saved_at) = (self.state.clone(), self.steps);
         let mut least = None;
         for _ in 0..self.gap {
-            if let Some(Cycle { period, .. }) = self.step_and_look_back_to(&here, since)
+            if let Some(Cycle { period, .. }) = self.step_and_look_back_to(&state, saved_at)
                 && least.is_none_or(|least| period < least)
             {
                 least = Some(period);

@@ -157,6 +157,31 @@ fn a_program_that_is_stuck_or_skips_a_spin_is_not_right() {
 }
 
 #[test]
+fn a_board_is_held_to_its_caption() {
+    let boards = spun(EXAMPLE, &Direction::SPIN, 9);
+    let captioned = |pairs: &[(u64, usize)]| {
+        pairs
+            .iter()
+            .map(|&(said, spins)| format!("After {said} cycles:\n{}", boards[spins - 1]))
+            .join("")
+    };
+    for right in
+        [&[(1, 1), (2, 2), (4, 4), (8, 8)][..], &[(0, 1), (1, 2)], &[(1, 1), (1_000_000_000, 6)]]
+    {
+        assert_says(&checked(EXAMPLE, &captioned(right), 0), "Right");
+    }
+    for (wrong, spins) in [
+        (&[(1, 1), (2, 2), (1_000_000_000, 7)][..], 1_000_000_000),
+        (&[(1, 2), (2, 4), (3, 6)], 3),
+        (&[(2, 2), (3, 2), (4, 2)], 3),
+    ] {
+        let verdict = checked(EXAMPLE, &captioned(wrong), 1);
+        assert_says(&verdict, &format!("first differs after {spins} spins"));
+        assert_says(&verdict, "look at your count and your jump");
+    }
+}
+
+#[test]
 fn a_board_that_cannot_be_placed_is_not_blamed() {
     let board = generate(40, 3);
     let last = spun(&board, &[North, East, South, West], 50).split_off(49);

@@ -34,6 +34,7 @@ const LINES_IN_VIEW: u128 = 25;
 const FOLLOWED_ROWS: u16 = 28;
 const DELAY: u16 = 6;
 
+/// From the tower after `rocks.start` rocks to the one after `rocks.end`, both of which are shown.
 pub fn frames(solver: &mut Solver, rocks: Range<u64>) -> Result<Vec<Frame>> {
     let mut tower = PlainTower::new(solver.jets().clone());
     let settled_camera = |height: u128| (height + HEADROOM + 1).saturating_sub(LINES_IN_VIEW);
@@ -45,7 +46,9 @@ pub fn frames(solver: &mut Solver, rocks: Range<u64>) -> Result<Vec<Frame>> {
         let mut shoot = |tower: &PlainTower, jet: char| {
             let height = hidden + u128::from(tower.height());
             // A row a frame, so that the view glides.
-            camera += u128::from(camera < settled_camera(height));
+            if camera < settled_camera(height) {
+                camera += 1;
+            }
             let rows = scene::lines(camera..camera + LINES_IN_VIEW, |column, row| {
                 tower.shape_at(column, (row - hidden) as usize).map_or(b'.', |shape| b'0' + shape)
             });

@@ -21,6 +21,11 @@ fn a_cause_is_named_only_if_it_gives_the_number() {
 }
 
 #[test]
+fn the_index_of_the_top_row_is_named() {
+    assert_says(&judged(EXAMPLE, 1514285714287_u64, 1), "always out by 1");
+}
+
+#[test]
 fn a_number_of_part_ones_size_gets_its_verdict() {
     assert_says(&judged(EXAMPLE, "1,514,285,714,288", 0), "rocks is 1514285714288.\n");
     assert_says(&judged(EXAMPLE, 3068, 0), "Right: the height after 2022 rocks is 3068.");
@@ -35,6 +40,7 @@ fn a_rounded_number_is_called_so() {
     for answer in ["1.51429e+12", "1.51428571429E12", "1514290000000"] {
         assert_says(&judged(EXAMPLE, answer, 1), "is rounded, and agrees as far as it goes");
     }
+    assert_says(&judged(EXAMPLE, "2000000000000", 1), "Wrong");
     assert_says(&judged(EXAMPLE, "1.54286e+12", 1), "does not round to 1.54286e+12");
     assert_says(&judged(EXAMPLE, "1.514285714288e12", 0), "Right");
 }

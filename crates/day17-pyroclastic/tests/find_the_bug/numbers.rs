@@ -111,6 +111,7 @@ fn rows_as_the_trace_has_them() {
     ] {
         assert_says(&checked(EXAMPLE, log, 0), "agrees in 2 rows, up to 1000 rocks");
     }
+    assert_says(&checked(EXAMPLE, "{1: 1, 2: 4}", 0), "agrees in 2 rows");
 }
 
 #[test]
@@ -142,7 +143,7 @@ fn commas_may_mark_thousands_late_in_a_log() {
 
 #[test]
 fn a_spreadsheet_may_mark_thousands_in_any_way() {
-    for (separator, mark, quote) in [(",", ",", "\""), (";", ".", ""), (";", " ", "")] {
+    for (separator, mark, quote) in [(",", ",", "\""), (";", ".", ""), (";", "\u{a0}", "")] {
         let cell = |n: i64| match n {
             ..1000 => n.to_string(),
             _ => format!("{quote}{}{mark}{:03}{quote}", n / 1000, n % 1000),
@@ -228,7 +229,8 @@ fn a_wrong_jump_after_right_rows() {
 fn a_count_may_jump_and_leave_the_skipped_height_for_later() {
     let jumped = |n| if n > 63 { n + 999_999_999_880 } else { n };
     let log = lines(&heights(EXAMPLE, 85), |n, h| format!("{} {h}", jumped(n)));
-    assert_says(&checked(EXAMPLE, &log, 0), "Passed over 22 lines.\nRight");
+    assert_says(&checked(EXAMPLE, &log, 0), "On line 64 the count jumps but the height does not");
+    assert_says(&checked(EXAMPLE, &(log + "86 1\n87 2\n88 3"), 1), "first differs after 86 rocks");
 }
 
 #[test]

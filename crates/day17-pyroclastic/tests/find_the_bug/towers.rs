@@ -14,6 +14,7 @@ const STYLES: &[Style] = &[
     |rows| each(&rows, |row| row.replace('#', "x").replace('.', "-")),
     |rows| each(&rows, |row| format!("#{row}#")) + "#########\n",
     |rows| each(&rows, |row| row.replace('.', " ").trim_end().to_owned()),
+    |rows| each(&rows, |row| row.replace('#', "%").replace('.', " ")),
     |rows| each(&rows, |row| format!("│{}│", row.replace('#', "██").replace('.', "  "))),
     |rows| each(&rows, |row| format!("{:?}", row.chars().map(|c| c == '#').collect_vec())),
     |rows| each(&rows, |row| row.chars().map(|c| u8::from(c == '#')).join(", ")),

@@ -131,6 +131,10 @@ fn is_rounded(text: &str, theirs: i128, ours: i128) -> bool {
         while theirs / unit % 10 == 0 {
             unit *= 10;
         }
+        // A number with one or two digits before its zeros was typed, not rounded.
+        if (theirs / unit).abs() < 100 {
+            return false;
+        }
     }
     theirs.abs_diff(ours) <= unit.unsigned_abs() / 2
 }

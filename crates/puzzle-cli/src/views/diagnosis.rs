@@ -18,9 +18,10 @@ const FEWEST_TELLING_STEPS: u64 = 100;
 const WIDEST_SEARCH: u64 = 1 << 17;
 /// A count may be out by this much through a slip in a loop's bounds, whatever the cycle.
 const FENCE_POSTS: u64 = 2;
-/// A wrong simulation's error grows with the count. So an error of under one part in this many did
-/// not come from one, and nor did an exact match after this many laps.
+/// A wrong simulation's error grows with the count, so it is seldom under one part in this many.
 const UNLIKELY: u64 = 1_000_000;
+/// After this many laps, a jump that gives the very same number does not do so by chance.
+const TELLING_LAPS: u64 = 1_000_000;
 
 /// The cycle, if it is near enough to matter at count `n`. Finding one takes a few periods.
 pub fn recurrence_for(puzzle: &mut impl Puzzle, n: u64) -> Result<Option<Recurrence>> {
@@ -71,6 +72,12 @@ pub fn causes<P: Puzzle>(
         causes.extend(clue.value_as_the_key());
         causes.extend(clue.another_count());
     }
+    if clue.growth().is_some() && n >= UNLIKELY && theirs.abs_diff(ours) == 1 {
+        let value = P::ABOUT.value;
+        causes.push(format!(
+            "It is what a {value} that is always out by 1 gives, as an index from 0 is."
+        ));
+    }
     Ok(causes)
 }
 
@@ -100,7 +107,7 @@ impl<P: Puzzle> Clue<'_, P> {
 
     /// Jumps from each two steps with the same other columns, which are what most people key on.
     fn false_cycle(&mut self, truth: Growth) -> Option<String> {
-        if P::COLUMNS.is_empty() || truth.cycle.reduce(self.n).laps < UNLIKELY {
+        if P::COLUMNS.is_empty() || truth.cycle.reduce(self.n).laps < TELLING_LAPS {
             return None;
         }
         let mut steps_with: FxHashMap<Vec<i128>, Vec<u64>> = FxHashMap::default();
@@ -188,7 +195,7 @@ impl<P: Puzzle> Clue<'_, P> {
 
     fn wrong_gain(&self, Growth { cycle, gain }: Growth) -> Option<String> {
         let (laps, miss) = (cycle.reduce(self.n).laps, self.theirs.checked_sub(self.ours)?);
-        if laps < UNLIKELY || miss % i128::from(laps) != 0 {
+        if laps < TELLING_LAPS || miss % i128::from(laps) != 0 {
             return None;
         }
         let theirs = gain.checked_add(miss / i128::from(laps))?;

@@ -8,15 +8,23 @@ use crate::Platform;
 const PUNCTUATION: &[u8] = b" \t,'\"[]()|\\n";
 
 /// A board as it was printed.
-pub struct Board {
+pub struct Board<'a> {
     /// The number of its first line, and how many lines it has.
     pub line: usize,
     pub lines: usize,
-    /// The least number in the line of text above it.
-    pub caption_number: Option<u64>,
+    /// The line of text above it.
+    pub caption: &'a str,
     /// Row by row, turned so that its cubes are where the input's are. `None` if no turn does that.
     pub symbols: Option<Vec<u8>>,
     pub is_turned: bool,
+}
+
+impl Board<'_> {
+    /// The least number in its caption.
+    pub fn least_number(&self) -> Option<u64> {
+        let numbers = self.caption.split(|c: char| !c.is_ascii_digit());
+        numbers.filter_map(|digits| digits.parse().ok()).min()
+    }
 }
 
 pub fn symbols(platform: &Platform) -> Vec<u8> {
@@ -27,7 +35,7 @@ pub fn platform(symbols: &[u8], width: usize) -> Option<Platform> {
     symbols.chunks(width).map(String::from_utf8_lossy).join("\n").parse().ok()
 }
 
-pub fn find<'a>(log: &'a str, platform: &Platform) -> impl Iterator<Item = Board> + use<'a> {
+pub fn find<'a>(log: &'a str, platform: &Platform) -> impl Iterator<Item = Board<'a>> + use<'a> {
     let (width, height, input) = (platform.width(), platform.height(), symbols(platform));
     let mut lines = (1..).zip(log.lines()).filter(|(_, line)| !line.trim().is_empty());
     std::iter::from_fn(move || {
@@ -48,12 +56,11 @@ pub fn find<'a>(log: &'a str, platform: &Platform) -> impl Iterator<Item = Board
             own_lines += 1;
         }
 
-        let numbers = caption.split(|c: char| !c.is_ascii_digit());
         let turned = turn_to_fit(&printed, &input, width);
         Some(Board {
             line: first_line,
             lines: own_lines,
-            caption_number: numbers.filter_map(|digits| digits.parse().ok()).min(),
+            caption,
             is_turned: turned.as_ref().is_some_and(|turned| *turned != printed),
             symbols: turned,
         })

@@ -1,7 +1,7 @@
 //! What is wrong with a board, in words and in pictures.
 
 use itertools::Itertools;
-use puzzle_cli::Picture;
+use puzzle_cli::{Picture, PictureVerdict};
 
 use super::boards::{platform, symbols};
 use crate::cli::scene::{SHOWN_COLUMNS, SHOWN_ROWS, name};
@@ -78,8 +78,14 @@ fn can_roll(board: &[u8], width: usize, direction: Direction) -> bool {
     symbols(&platform) != board
 }
 
-/// A sentence, and the part of each board around the first cell that differs.
-pub fn side_by_side(theirs: &[u8], ours: &Platform) -> (String, Vec<Picture>) {
+/// Blames a `spin` for the board on a `line`, and shows the cells around the first that differs.
+pub fn verdict(
+    line: usize,
+    spin: u64,
+    cause: String,
+    theirs: &[u8],
+    ours: &Platform,
+) -> PictureVerdict {
     let (width, height, ours) = (ours.width(), ours.height(), symbols(ours));
     let mark = |(theirs, ours): (&u8, &u8)| match (theirs, ours) {
         (b'O', b'.') => b'+',
@@ -96,9 +102,9 @@ pub fn side_by_side(theirs: &[u8], ours: &Platform) -> (String, Vec<Picture>) {
     let rows = window(first / width, SHOWN_ROWS, height);
     let columns = window(first % width, SHOWN_COLUMNS, width);
 
-    let mut sentence = "You have a rock at + and none at -".to_owned();
+    let mut fault = cause + "You have a rock at + and none at -";
     if (rows.len(), columns.len()) != (height, width) {
-        sentence += &format!(", from row {} and column {} on", rows.start + 1, columns.start + 1);
+        fault += &format!(", from row {} and column {} on", rows.start + 1, columns.start + 1);
     }
     let mut pictures = Vec::new();
     for (caption, board) in [("yours", theirs), ("right", &ours), ("differ", &marks)] {
@@ -106,5 +112,5 @@ pub fn side_by_side(theirs: &[u8], ours: &Platform) -> (String, Vec<Picture>) {
         let text = lines.map(String::from_utf8_lossy).join("\n");
         pictures.push(Picture { caption: caption.to_owned(), text });
     }
-    (sentence + ":", pictures)
+    PictureVerdict::Differs { steps: spin, line, fault: fault + ":", pictures }
 }

@@ -1,11 +1,13 @@
 //! Checks the boards in a user's log, and names the first wrong tilt.
 //!
 //! [`boards`] finds the pictures, and [`fault`] explains a wrong one. This file follows them through
-//! the log beside a true platform. Each may be one tilt on, one spin on, the same again, the start
-//! of a second run, or some later spin.
+//! the log beside a true [`moment`]. Each may be one tilt on, one spin on, the same again, the start
+//! of a second run, or some other spin. If it has [`captions`], they must be true as well.
 
 mod boards;
+mod captions;
 mod fault;
+mod moment;
 
 use std::collections::HashMap;
 
@@ -13,39 +15,33 @@ use anyhow::Result;
 use puzzle_cli::{PictureCheck, PictureVerdict};
 
 use self::boards::{Board, symbols};
-use crate::{Direction, Platform, Solver};
+use self::captions::Captions;
+use self::moment::{Moment, Pace};
+use crate::{Platform, Solver};
 
 /// A board may be printed this many times over, as after one step and before the next. Any more,
 /// and the program is stuck.
 const MOST_REPEATS: usize = 2;
-/// The cells of all the later spins that a board is looked for among.
+/// The cells of all the spins that a board is looked for among.
 const CELLS_SEARCHED: usize = 1 << 26;
 
 pub fn boards(solver: &mut Solver, log: &str) -> Result<Option<PictureCheck>> {
-    let start = solver.platform();
-    let mut follower = Follower {
-        start,
-        now: Moment { platform: start.clone(), tilts: 0 },
-        pace: None,
-        repeats: 0,
-        has_skipped: false,
-        furthest: 0,
-        spins_by_board: HashMap::new(),
-    };
-    let (mut count, mut lines, mut is_turned, mut shows_tilts) = (0, 0, false, false);
-    let (mut verdict, mut is_final) = (None, false);
-    let mut boards = boards::find(log, start).peekable();
+    let mut boards = boards::find(log, solver.platform()).peekable();
+    let mut follower = Follower::new(solver);
+    let (mut count, mut lines, mut is_turned) = (0, 0, false);
+    let (mut verdict, mut has_restarted) = (None, false);
     while let Some(board) = boards.next() {
-        (count, lines, is_turned) = (count + 1, lines + board.lines, is_turned || board.is_turned);
+        count += 1;
+        lines += board.lines;
+        is_turned |= board.is_turned;
         if verdict.is_none() {
             verdict = follower.see(&board, boards.peek().is_none());
-            shows_tilts |= follower.pace == Some(Pace::Tilt);
-        } else if !is_final && let Some(theirs) = &board.symbols {
+        } else if !has_restarted && let Some(theirs) = &board.symbols {
             // Boards that lead up to the right one were printed while the rocks were rolling.
             if follower.take(follower.now.after(Pace::Tilt), theirs) {
                 verdict = None;
             }
-            is_final = *theirs == symbols(start);
+            has_restarted = *theirs == symbols(follower.solver.platform());
         }
     }
     if count == 0 {
@@ -53,128 +49,146 @@ pub fn boards(solver: &mut Solver, log: &str) -> Result<Option<PictureCheck>> {
     }
 
     let mut reading = format!("{count} board{}", if count == 1 { "" } else { "s" });
-    if shows_tilts {
+    if follower.has_seen_tilts {
         reading += ", one after each tilt";
     }
     if is_turned {
         reading += ", turned to match the input's cubes";
     }
-    let verdict = verdict.unwrap_or(PictureVerdict::Agrees { steps: follower.furthest / 4 });
+    let verdict = verdict.unwrap_or(PictureVerdict::Agrees { steps: follower.most_spins });
     Ok(Some(PictureCheck { reading, lines, verdict }))
 }
 
-/// How far it is from one board to the next.
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Pace {
-    Tilt,
-    Spin,
-}
-
-/// The true platform after some tilts.
-#[derive(Clone)]
-struct Moment {
-    platform: Platform,
-    tilts: u64,
-}
-
-impl Moment {
-    /// The next tilt, or those that finish the spin.
-    fn next_tilts(&self, pace: Pace) -> &'static [Direction] {
-        let rest = &Direction::SPIN[(self.tilts % 4) as usize..];
-        if pace == Pace::Tilt { &rest[..1] } else { rest }
-    }
-
-    fn after(&self, pace: Pace) -> Self {
-        let mut after = self.clone();
-        for &direction in self.next_tilts(pace) {
-            after.platform.tilt(direction);
-            after.tilts += 1;
-        }
-        after
-    }
-
-    fn cells_unlike(&self, theirs: &[u8]) -> usize {
-        symbols(&self.platform).iter().zip(theirs).filter(|(ours, theirs)| ours != theirs).count()
-    }
-}
-
 struct Follower<'a> {
-    start: &'a Platform,
+    solver: &'a mut Solver,
     /// What the latest board showed.
     now: Moment,
-    /// The pace of the latest step, once the log has shown one.
+    /// How the log got there, if it was by one step. Only then is the next step to be expected.
     pace: Option<Pace>,
     repeats: usize,
+    captions: Captions,
+    has_seen_tilts: bool,
     /// Whether the log has left out some spins.
     has_skipped: bool,
-    /// The most tilts that any board has shown.
-    furthest: u64,
+    most_spins: u64,
     /// The first spin that gives each board. It is filled in when it is first needed.
-    spins_by_board: HashMap<Platform, u64>,
+    spins_by_board: Option<HashMap<Platform, u64>>,
 }
 
-impl Follower<'_> {
+impl<'a> Follower<'a> {
+    fn new(solver: &'a mut Solver) -> Self {
+        Self {
+            now: Moment::after_spins(0, solver.platform().clone()),
+            solver,
+            pace: None,
+            repeats: 0,
+            captions: Captions::default(),
+            has_seen_tilts: false,
+            has_skipped: false,
+            most_spins: 0,
+            spins_by_board: None,
+        }
+    }
+
     /// The verdict on a board, unless it is right.
     fn see(&mut self, board: &Board, is_last: bool) -> Option<PictureVerdict> {
         let Some(theirs) = &board.symbols else {
             let advice = "Its cubes are not where this input's are.".to_owned();
             return Some(PictureVerdict::Unplaced { line: board.line, advice });
         };
-        if self.take_next(theirs) {
-            return None;
-        }
-        let spin = self.now.tilts / 4 + 1;
-        let claims_a_later_spin = board.caption_number.is_some_and(|number| number > spin + 1);
-        let later = self.later_spin(theirs);
-        let is_later = later.is_some();
-        if let Some(later) = later
-            && (self.pace.is_none() || self.has_skipped || is_last || claims_a_later_spin)
-        {
-            (self.furthest, self.pace) = (self.furthest.max(later.tilts), None);
-            (self.now, self.has_skipped) = (later, true);
+        let is_next = self.take_next(theirs);
+        // A log of tilts may number those, so its captions are not held against it.
+        if is_next && (self.has_seen_tilts || self.now.tilts > 0) {
             return None;
         }
 
+        let caption = if self.has_seen_tilts { "" } else { board.caption };
+        let claim = self.captions.claim(caption, theirs, self.solver);
+        if let Some(claim) = claim.clone().filter(|claim| claim.cells_unlike(theirs) == 0) {
+            self.most_spins = self.most_spins.max(claim.spins);
+            if !is_next {
+                self.skip_to(claim);
+            }
+            return None;
+        }
+        let shown = if is_next { Some(self.now.clone()) } else { self.find_spin(theirs) };
+        match (claim, shown) {
+            (Some(claim), Some(shown)) => {
+                let cause = format!(
+                    "It is the board after spin {}, so look at your count and your jump.\n",
+                    shown.spins
+                );
+                Some(fault::verdict(board.line, claim.spins, cause, theirs, &claim.platform))
+            }
+            (Some(claim), None) if claim.spins - 1 > self.now.next_spin() => {
+                let cause = "A board after each spin would show which was the first to go wrong.\n";
+                Some(fault::verdict(
+                    board.line,
+                    claim.spins,
+                    cause.to_owned(),
+                    theirs,
+                    &claim.platform,
+                ))
+            }
+            (None, Some(_)) if is_next => None,
+            (None, Some(shown)) if self.may_skip_to(&shown, board, is_last) => {
+                self.skip_to(shown);
+                None
+            }
+            _ => Some(self.blame_next_step(board, theirs, is_last)),
+        }
+    }
+
+    /// Whether a true board that is not the next one comes of printing only some spins.
+    fn may_skip_to(&self, moment: &Moment, board: &Board, is_last: bool) -> bool {
+        let is_stuck = moment.platform == self.now.platform;
+        let may_leave_out = self.pace.is_none() || self.has_skipped || is_last;
+        !is_stuck && (may_leave_out || self.has_a_later_number(board))
+    }
+
+    /// The board is wrong for certain, but blame needs a sign that it is meant to be the next one.
+    fn blame_next_step(&self, board: &Board, theirs: &[u8], is_last: bool) -> PictureVerdict {
+        let their_tilts = fault::tilts_that_give(&self.now.platform, theirs);
         let [tilted, spun] = [Pace::Tilt, Pace::Spin].map(|pace| self.now.after(pace));
-        let is_nearer_a_tilt = tilted.cells_unlike(theirs) < spun.cells_unlike(theirs);
-        let found =
-            if is_later { None } else { fault::tilts_that_give(&self.now.platform, theirs) };
-        let pace = self.pace.unwrap_or(match &found {
-            Some(tilts) if tilts.len() > 1 => Pace::Spin,
-            Some(_) => Pace::Tilt,
-            None if is_nearer_a_tilt => Pace::Tilt,
-            None => Pace::Spin,
-        });
-        let ours = if pace == Pace::Tilt { tilted } else { spun };
+        let is_one_tilt = match (self.pace, &their_tilts) {
+            (Some(pace), _) => pace == Pace::Tilt,
+            (None, Some(tilts)) => tilts.len() == 1,
+            (None, None) => tilted.cells_unlike(theirs) < spun.cells_unlike(theirs),
+        };
+        let (pace, ours) = if is_one_tilt { (Pace::Tilt, tilted) } else { (Pace::Spin, spun) };
 
-        // It is wrong for certain, but blame needs a sign that it is meant to be the next board.
+        let spin = self.now.next_spin();
         let rocks = theirs.iter().filter(|&&symbol| symbol == b'O').count();
-        let is_close = found.is_some() || 4 * ours.cells_unlike(theirs) <= rocks;
-        let is_in_a_series = !is_last || board.caption_number.is_some_and(|number| number <= spin);
-        if self.pace.is_none() && !is_close && (claims_a_later_spin || !is_in_a_series) {
+        let is_close = their_tilts.is_some() || 4 * ours.cells_unlike(theirs) <= rocks;
+        let is_numbered_next = board.least_number().is_some_and(|number| number <= spin);
+        let is_in_a_series = !is_last && !self.has_a_later_number(board);
+        if !(self.pace.is_some() || is_close || is_numbered_next || is_in_a_series) {
             let advice = "No true spin that we tried gives it, and it does\n\
                           not show which went wrong. Print a board after each spin, from the first.";
-            return Some(PictureVerdict::Unplaced { line: board.line, advice: advice.to_owned() });
+            return PictureVerdict::Unplaced { line: board.line, advice: advice.to_owned() };
         }
         let expected = self.now.next_tilts(pace);
-        let cause = fault::describe(expected, found.as_deref(), theirs, &ours.platform);
-        let (legend, pictures) = fault::side_by_side(theirs, &ours.platform);
-        Some(PictureVerdict::Differs {
-            steps: spin,
-            line: board.line,
-            fault: cause + &legend,
-            pictures,
-        })
+        let cause = fault::describe(expected, their_tilts.as_deref(), theirs, &ours.platform);
+        fault::verdict(board.line, spin, cause, theirs, &ours.platform)
+    }
+
+    /// Whether the text above a board has no number that could be the next spin's.
+    fn has_a_later_number(&self, board: &Board) -> bool {
+        board.least_number().is_some_and(|number| number.saturating_sub(1) > self.now.next_spin())
     }
 
     /// Moves on to the board, if it is one that could come next.
     fn take_next(&mut self, theirs: &[u8]) -> bool {
-        let is_tilt_first = self.pace == Some(Pace::Tilt);
-        for pace in if is_tilt_first { [Pace::Tilt, Pace::Spin] } else { [Pace::Spin, Pace::Tilt] }
-        {
+        let mut paces = [Pace::Spin, Pace::Tilt];
+        if self.pace == Some(Pace::Tilt) {
+            paces.reverse();
+        }
+        for pace in paces {
             if self.take(self.now.after(pace), theirs) {
                 // One tilt north may be part 1, and so says nothing of what will follow.
-                self.pace = (self.now.tilts > 1).then_some(pace);
+                let may_be_part1 = (self.now.spins, self.now.tilts) == (0, 1);
+                self.pace = if may_be_part1 { None } else { Some(pace) };
+                self.has_seen_tilts |= self.pace == Some(Pace::Tilt);
                 return true;
             }
         }
@@ -182,7 +196,7 @@ impl Follower<'_> {
             self.repeats += 1;
             return self.repeats <= MOST_REPEATS || self.has_skipped;
         }
-        let start = Moment { platform: self.start.clone(), tilts: 0 };
+        let start = Moment::after_spins(0, self.solver.platform().clone());
         for restart in [start.after(Pace::Tilt), start.after(Pace::Spin), start] {
             if self.take(restart, theirs) {
                 self.pace = None;
@@ -194,28 +208,35 @@ impl Follower<'_> {
 
     /// Moves on to `moment`, if that is what the board shows.
     fn take(&mut self, moment: Moment, theirs: &[u8]) -> bool {
-        let is_shown = moment.cells_unlike(theirs) == 0;
-        if is_shown {
-            (self.furthest, self.repeats) = (self.furthest.max(moment.tilts), 0);
-            self.now = moment;
+        if moment.cells_unlike(theirs) > 0 {
+            return false;
         }
-        is_shown
+        self.most_spins = self.most_spins.max(moment.spins);
+        (self.now, self.repeats) = (moment, 0);
+        true
     }
 
-    /// The first whole spin that gives the board, unless that is where the log has got stuck.
-    fn later_spin(&mut self, theirs: &[u8]) -> Option<Moment> {
-        if self.spins_by_board.is_empty() {
-            let mut platform = self.start.clone();
-            for spins in 0..=(CELLS_SEARCHED / theirs.len()) as u64 {
-                if self.spins_by_board.contains_key(&platform) {
-                    break;
-                }
-                self.spins_by_board.insert(platform.clone(), spins);
-                platform.spin();
-            }
-        }
-        let platform = boards::platform(theirs, self.start.width())?;
-        let spins = *self.spins_by_board.get(&platform)?;
-        (platform != self.now.platform).then_some(Moment { platform, tilts: 4 * spins })
+    fn skip_to(&mut self, moment: Moment) {
+        self.most_spins = self.most_spins.max(moment.spins);
+        (self.now, self.pace, self.has_skipped) = (moment, None, true);
     }
+
+    /// The first whole spin that gives the board.
+    fn find_spin(&mut self, theirs: &[u8]) -> Option<Moment> {
+        let start = self.solver.platform();
+        let platform = boards::platform(theirs, start.width())?;
+        let spins_by_board = self.spins_by_board.get_or_insert_with(|| first_spins(start));
+        Some(Moment::after_spins(*spins_by_board.get(&platform)?, platform))
+    }
+}
+
+/// Each board up to the first repeat, as far as memory allows, and the spin that gives it.
+fn first_spins(start: &Platform) -> HashMap<Platform, u64> {
+    let most = CELLS_SEARCHED / (start.width() * start.height());
+    let (mut platform, mut spins_by_board) = (start.clone(), HashMap::new());
+    while spins_by_board.len() <= most && !spins_by_board.contains_key(&platform) {
+        spins_by_board.insert(platform.clone(), spins_by_board.len() as u64);
+        platform.spin();
+    }
+    spins_by_board
 }

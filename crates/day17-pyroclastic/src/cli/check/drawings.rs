@@ -18,7 +18,7 @@ const FLOORS: &str = "-=_~+*─═";
 /// What people draw air with. Failing these, it is the commonest symbol, as air fills most cells.
 const USUAL_AIR: &str = ".· 0_Ff";
 /// With no walls, only these show that a short line is a row whose air is spaces.
-const USUAL_ROCK: &str = "#@█";
+const USUAL_ROCK: &str = "#@█XxOo";
 const ROWS_SAMPLED: usize = 10_000;
 
 /// A picture as it was printed.
@@ -111,15 +111,26 @@ fn cells(line: &str) -> Option<[char; WIDTH]> {
     {
         return Some(cells);
     }
-    if line.chars().count() <= WIDTH && line.chars().all(|c| c == ' ' || USUAL_ROCK.contains(c)) {
-        let is_a_row = line.len() == WIDTH || !line.trim().is_empty();
-        return line.chars().pad_using(WIDTH, |_| ' ').collect_array().filter(|_| is_a_row);
+    if is_a_row_with_spaces(line) {
+        return line.chars().pad_using(WIDTH, |_| ' ').collect_array();
     }
     let cells = in_words(line)?;
     // Otherwise any word of seven letters would do, or any number. Digits may stand for the shapes.
     let letters = cells.iter().filter(|cell| cell.is_lowercase()).unique();
     let has_high_digit = cells.iter().any(|cell| ('6'..='9').contains(cell));
     (letters.count() <= 2 && !has_high_digit).then_some(cells)
+}
+
+/// Whether the line is a row with no walls, whose air is spaces. Those at its end may be left out.
+fn is_a_row_with_spaces(line: &str) -> bool {
+    let mut rock = line.chars().filter(|&c| c != ' ');
+    match line.chars().count() {
+        WIDTH if line.contains(' ') => {
+            rock.clone().all_equal() && !rock.any(|c| c.is_ascii_digit())
+        }
+        ..=WIDTH => !line.trim().is_empty() && rock.all(|c| USUAL_ROCK.contains(c)),
+        _ => false,
+    }
 }
 
 /// Cells of equal width, any of which may be blank.

@@ -7,7 +7,7 @@ use super::tower::{Fit, ROCK_CELLS, Tower, Truth};
 /// A picture with fewer rows may match anywhere.
 pub const FEWEST_ROWS_OF_A_TOP: usize = 8;
 /// So many rocks in their true places are not chance.
-pub const TELLING_ROCKS: u64 = 5;
+const TELLING_ROCKS: u64 = 5;
 /// How many rows a top may be above the one before it, and still be followed from that.
 const FURTHEST_RISE: usize = 32;
 /// How far up the true tower a top is looked for, and how many rows in all a log may use so.
@@ -25,6 +25,12 @@ impl Place {
     fn is_better_than(self, other: Option<Self>) -> bool {
         other.is_none_or(|other| self.fit.cells_left_over < other.fit.cells_left_over)
     }
+}
+
+enum Belief {
+    Sure,
+    Likely,
+    Unlikely,
 }
 
 #[derive(Default)]
@@ -69,21 +75,12 @@ impl Locator {
         if whole.cells_left_over == 0 || is_large && tower.is_a_base(whole, truth)? {
             return Ok(Some(Place { fit: Fit { cells_left_over: 0, ..whole }, is_certain: true }));
         }
-
-        let has_every_rock_so_far =
-            self.latest.is_some_and(|latest| whole.rocks >= latest.fit.rocks.max(1));
-        let looks_whole = if self.has_seen_a_top {
-            whole.rocks >= TELLING_ROCKS
-        } else {
-            tower.stands_on_the_floor(whole.rocks)
+        let mut best = match self.is_on_the_floor(tower, whole) {
+            Belief::Sure => return Ok(Some(Place { fit: whole, is_certain: true })),
+            Belief::Likely => Some(Place { fit: whole, is_certain: true }),
+            Belief::Unlikely => None,
         };
-        let mut best = None;
-        if has_every_rock_so_far || looks_whole {
-            best = Some(Place { fit: whole, is_certain: true });
-        }
-        if has_every_rock_so_far && whole.cells_left_over <= ROCK_CELLS {
-            return Ok(best);
-        }
+
         if let Some(latest) = self.latest {
             for fit in overlaps(tower, latest.fit, truth)? {
                 let place = Place { fit, ..latest };
@@ -92,20 +89,37 @@ impl Locator {
                 }
             }
         }
+        let is_close = best.is_some_and(|best| best.fit.cells_left_over <= ROCK_CELLS);
+        if is_close || !is_large {
+            return Ok(best);
+        }
 
         // A small tower that is wrong may be some true top by chance, so that is the last resort.
-        let is_close = best.is_some_and(|best| best.fit.cells_left_over <= ROCK_CELLS);
-        let is_surely_whole =
-            whole.rocks >= TELLING_ROCKS || has_every_rock_so_far && whole.rocks > 1;
-        if is_large
-            && !is_close
-            && !is_surely_whole
-            && let Some(fit) = self.search(tower, truth)?
+        if let Some(fit) = self.search(tower, truth)?
             && (best.is_none() || fit.cells_left_over == 0)
         {
             best = Some(Place { fit, is_certain: false });
         }
         Ok(best)
+    }
+
+    /// Whether a tower that is not exactly true is the whole of one, given its fit as such.
+    fn is_on_the_floor(&self, tower: &Tower, whole: Fit) -> Belief {
+        let carries_on = self.latest.is_some_and(|latest| whole.rocks >= latest.fit.rocks.max(1));
+        // One rock in place may be chance, unless it is nearly all that there is.
+        let is_more_than_chance = whole.rocks > 1 || whole.cells_left_over <= ROCK_CELLS;
+        let has_many_rocks = whole.rocks >= TELLING_ROCKS;
+        let is_usual_here = !self.has_seen_a_top;
+        if carries_on && is_more_than_chance || has_many_rocks && is_usual_here {
+            Belief::Sure
+        } else if carries_on
+            || has_many_rocks
+            || is_usual_here && tower.stands_on_the_floor(whole.rocks)
+        {
+            Belief::Likely
+        } else {
+            Belief::Unlikely
+        }
     }
 
     /// Looks for a moment at which the tower is the top of the true one.

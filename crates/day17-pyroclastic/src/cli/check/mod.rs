@@ -11,7 +11,7 @@ use anyhow::Result;
 use puzzle_cli::{PictureCheck, PictureVerdict};
 
 use self::drawings::Drawing;
-use self::locator::{FEWEST_ROWS_OF_A_TOP, Locator, Place, TELLING_ROCKS};
+use self::locator::{FEWEST_ROWS_OF_A_TOP, Locator, Place};
 use self::tower::{Fit, Orientation, ROCK_CELLS, Tower, Truth};
 use crate::Solver;
 
@@ -92,9 +92,11 @@ impl Follower {
         }
         let are_large = wrong.height().min(later.height()) >= FEWEST_ROWS_OF_A_TOP;
         let is_next = wrong.line == self.latest_line;
-        if is_next && are_large && fit.rocks < TELLING_ROCKS && !later.has_grown_from(wrong) {
+        if is_next && are_large && fit.rocks <= 1 && !later.has_grown_from(wrong) {
             // They are tops, and the first only looked like a whole tower.
-            self.lose(wrong.line);
+            let line = wrong.line;
+            self.wrong = None;
+            self.lose(line);
             return Ok(());
         }
         let whole = later.fit(0, truth)?;
@@ -117,18 +119,24 @@ impl Follower {
         }
         self.rocks = self.rocks.max(fit.rocks);
 
-        // A rock that was only falling past is next seen further on its way, or in its true place.
         let has_one_rock_over = (1..=ROCK_CELLS).contains(&fit.cells_left_over);
         let is_in_the_air = has_one_rock_over && !tower.is_at_rest(fit, truth)?;
         // In a log that has drawn only rocks at rest, one in the air has stopped there.
         let is_falling = is_in_the_air && (self.has_shown_a_fall || self.towers < 2);
         let is_suspect = has_one_rock_over && is_certain && !is_falling;
         self.has_shown_a_fall |= is_in_the_air;
-        if let Some((earlier, its_fit)) = self.suspect.take()
-            && (is_wrong || fit.rocks < its_fit.rocks || is_suspect && fit.rocks > its_fit.rocks)
-        {
-            self.wrong = Some((earlier, its_fit));
-        } else if is_wrong {
+
+        // A rock that was only falling past is next seen further on its way, or in its true place.
+        // Anything else means that it had come to rest.
+        if let Some((earlier, earlier_fit)) = self.suspect.take() {
+            let is_a_new_run = fit.rocks < earlier_fit.rocks;
+            let is_another_rock = is_suspect && fit.rocks > earlier_fit.rocks;
+            if is_wrong || is_a_new_run || is_another_rock {
+                self.wrong = Some((earlier, earlier_fit));
+                return Ok(());
+            }
+        }
+        if is_wrong {
             self.wrong = Some((tower, fit));
         } else if is_suspect {
             self.suspect = Some((tower, fit));
@@ -138,7 +146,9 @@ impl Follower {
 
     /// Notes a tower that cannot be placed. If a rock was under suspicion, this confirms it.
     fn lose(&mut self, line: usize) {
-        self.wrong = self.suspect.take();
+        if self.suspect.is_some() {
+            self.wrong = self.suspect.take();
+        }
         self.unplaced.get_or_insert(line);
         self.locator.lose_track();
     }

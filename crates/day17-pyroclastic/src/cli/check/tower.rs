@@ -17,6 +17,8 @@ use crate::{Solver, WIDTH};
 /// The cells of the largest rock, and of the five together.
 pub const ROCK_CELLS: usize = 5;
 const CELLS_OF_FIVE_ROCKS: usize = 22;
+/// The cells of the first none, one, two, three and four of them.
+const CELLS_SO_FAR: [usize; 5] = [0, 4, 9, 14, 18];
 const FULL_ROW: u8 = (1 << WIDTH) - 1;
 /// Hardly any rock falls this far, so a picture of the lowest rows is finished by then.
 const DEEPEST_FALL: usize = 64;
@@ -78,10 +80,11 @@ impl<'a> Truth<'a> {
         Ok(self.solver.height_after(rocks)?.try_into()?)
     }
 
+    /// The first rock that reaches a `row`. No rock before it has a cell there or higher.
     fn first_rock_in(&mut self, row: usize) -> Result<u64> {
-        while self.first_rocks.len() <= row {
-            let mut rock = self.first_rocks[self.first_rocks.len() - 1];
-            while self.height_after(rock + 1)? <= self.first_rocks.len() {
+        for new_row in self.first_rocks.len()..=row {
+            let mut rock = self.first_rocks[new_row - 1];
+            while self.height_after(rock + 1)? <= new_row {
                 rock += 1;
             }
             self.first_rocks.push(rock);
@@ -96,7 +99,8 @@ impl<'a> Truth<'a> {
         Ok(shape.iter().map(move |(right, up)| (landing.column + right, row + up)))
     }
 
-    fn rows(&mut self, rocks: u64, rows: Range<usize>) -> Result<Vec<u8>> {
+    /// Some `rows` of the tower after so many `rocks`, each with a bit for each filled column.
+    fn rows_after(&mut self, rocks: u64, rows: Range<usize>) -> Result<Vec<u8>> {
         let mut filled = vec![0; rows.len()];
         for rock in self.first_rock_in(rows.start)?..rocks {
             for (column, row) in self.cells(rock)?.filter(|(_, row)| rows.contains(row)) {
@@ -186,9 +190,10 @@ impl Tower {
     pub fn stands_on_the_floor(&self, rocks: u64) -> bool {
         let lowest = self.rows[0];
         let starts_with_a_bar = lowest & lowest >> 1 & lowest >> 2 != 0;
-        let is_whole_rocks = [0, 4, 9, 14, 18].contains(&(self.cells % CELLS_OF_FIVE_ROCKS));
+        let is_whole_rocks = CELLS_SO_FAR.contains(&(self.cells % CELLS_OF_FIVE_ROCKS));
         let is_no_size_for_a_top = self.height() > TALL || self.cells <= ROCK_CELLS;
-        // A top shows each weak sign about one time in four, and seldom a strong one.
+        // A top shows each weak sign about one time in four. It seldom shows a strong one, and each
+        // rock that is in its true place counts as such.
         let weak_signs = u64::from(starts_with_a_bar && rocks == 0) + u64::from(is_whole_rocks);
         let strong_signs = rocks + u64::from(self.has_floor) + u64::from(is_no_size_for_a_top);
         weak_signs + 2 * strong_signs >= 4
@@ -196,7 +201,7 @@ impl Tower {
 
     /// Whether the cells that are left over lie on something, and so are not a falling rock.
     pub fn is_at_rest(&self, fit: Fit, truth: &mut Truth) -> Result<bool> {
-        let settled = truth.rows(fit.rocks, fit.hidden..fit.hidden + self.height())?;
+        let settled = truth.rows_after(fit.rocks, fit.hidden..fit.hidden + self.height())?;
         let mut below = FULL_ROW;
         for (row, settled) in self.rows.iter().zip(settled) {
             if row & !settled & below != 0 {
@@ -215,7 +220,7 @@ impl Tower {
         let rocks = fit.rocks + later_rocks.max(1) as u64;
         let top = truth.height_after(rocks)?.max(fit.hidden + self.height());
         let shown = lowest..top.min(lowest + ROWS_SHOWN);
-        let ours = truth.rows(rocks, shown.clone())?;
+        let ours = truth.rows_after(rocks, shown.clone())?;
 
         // Line 0 is the floor, so a row is drawn on the line after its number.
         let lines = if lowest == 0 { 0 } else { lowest as u128 + 1 }..shown.end as u128 + 1;

@@ -6,25 +6,27 @@
 //! |---|---|
 //! | [`token`] | Tells numbers from words. |
 //! | [`tables`] | Sorts the numbers into tables, by how their lines look. |
-//! | [`evidence`] | Picks the table, the [`reading`] and the [`convention`] that fit the truth. |
-//! | [`compare`] | Compares every row. |
+//! | [`evidence`] | Picks the [`reading`] and the [`convention`] that do best in a [`trial`]. |
+//! | [`mod@compare`] | Goes through that reading's [`rows`]. |
 //! | [`verdict`] | Puts the result in words. |
 
 mod compare;
 mod convention;
 mod evidence;
 mod reading;
+mod rows;
 mod tables;
 #[cfg(test)]
 mod tests;
 mod token;
+mod trial;
 mod verdict;
 
 use anstream::adapter::strip_str;
 use anyhow::{Context, Result};
 
 use self::compare::{Comparison, compare};
-use self::evidence::Grounds;
+use self::trial::Grounds;
 use super::Page;
 use crate::{Input, PictureCheck, PictureVerdict, Puzzle, progress};
 
@@ -34,6 +36,7 @@ const EARLY: u64 = 10;
 const EXAMPLE_LINES: usize = 10_000;
 /// A header and the answers take no more lines than this.
 const FEW_LINES: usize = 6;
+const NO_BREAK_SPACES: [char; 2] = ['\u{a0}', '\u{202f}'];
 
 pub fn judge<P: Puzzle>(puzzle: &mut P, log: Input, command: &str) -> Result<Page> {
     let name = log.name();
@@ -67,26 +70,22 @@ impl Findings {
         if let (Some(check), false) = (P::CHECK_PICTURES, is_all_trace) {
             findings.pictures = progress::during("Checking", || check(puzzle, log))?;
         }
-        if findings.do_pictures_overrule_numbers() {
+        if findings.pictures.is_some() && !findings.can_numbers_stand() {
             findings.numbers = None;
         }
         Ok(findings)
     }
 
-    /// Numbers beside pictures may be their cells, or where rocks land. So to be blamed they need
-    /// both a name and counts, or else to have agreed for as long as the pictures show anything.
-    fn do_pictures_overrule_numbers(&self) -> bool {
-        let (Some(numbers), Some(_), Some(wrong)) =
-            (&self.numbers, &self.pictures, self.wrong_row())
-        else {
-            return false;
-        };
+    /// Numbers beside pictures may be their cells, or where rocks land. So if they differ from ours,
+    /// they need more than usual to be taken for the trace.
+    fn can_numbers_stand(&self) -> bool {
+        let (Some(numbers), Some(wrong)) = (&self.numbers, self.wrong_row()) else { return true };
         let has_agreed = numbers.merit.grounds == Grounds::Agreement;
         if numbers.merit.is_named {
-            return !has_agreed && numbers.columns[0].is_none();
+            return has_agreed || numbers.has_counts();
         }
-        let shown = self.right_pictures().or(self.wrong_picture()).unwrap_or(0);
-        !has_agreed || wrong <= shown
+        let last_shown = self.right_pictures().or(self.wrong_picture()).unwrap_or(0);
+        has_agreed && wrong > last_shown
     }
 
     fn wrong_row(&self) -> Option<u64> {
@@ -136,6 +135,9 @@ fn plain_text(mut text: String) -> String {
     // Each byte that was not text has become three.
     if text.contains(char::REPLACEMENT_CHARACTER) {
         text = text.replace(char::REPLACEMENT_CHARACTER, "?");
+    }
+    if text.contains(NO_BREAK_SPACES) {
+        text = text.replace(NO_BREAK_SPACES, " ");
     }
     if text.contains('\x1b') {
         let mut stripped = String::with_capacity(text.len());

@@ -1,5 +1,7 @@
 //! One way to read a table as a trace: its column of counts, of values, and any others.
 
+use std::ops::Range;
+
 use itertools::Itertools;
 
 use super::convention::Convention;
@@ -140,36 +142,48 @@ impl<'a> Sheet<'a> {
         line.take(LONGEST_QUOTE).collect::<String>().trim().to_owned()
     }
 
-    /// The table, with each line that is worded differently but has the very count that the next
-    /// row leads one to expect. Otherwise a wrong row could hide among the lines passed over.
-    /// No row is added for `count_at_rest`, which comes before any step.
-    pub fn with_gaps_filled(self, count: usize, count_at_rest: i128) -> Table {
-        let count_of = |first: usize| self.numbers.value(self.numbers.text(first + count - 1));
+    /// The table, with each line that is worded differently but has the very count that is missing
+    /// before a row. Otherwise a wrong row could hide among the lines passed over.
+    ///
+    /// The counts are in `column`. None is added for `count_at_rest`, which comes before any step.
+    pub fn with_gaps_filled(self, column: usize, count_at_rest: i128) -> Table {
         let mut rows = Vec::with_capacity(self.len());
-        let (mut gap_start, mut previous) = (0, Some(count_at_rest));
-        for (place, &row) in self.table.rows.iter().enumerate() {
-            let own = self.number(place, count);
-            let (first_added, mut wanted) = (rows.len(), own.map(|own| own.saturating_sub(1)));
-            let mut end = row as usize;
-            while end > gap_start && wanted > previous {
-                let line = self.numbers.on_line_of(end - 1);
-                if line.start < gap_start {
-                    break;
-                }
-                if line.len() == self.table.width {
-                    if count_of(line.start) != wanted {
-                        break;
-                    }
-                    rows.push(line.start as u32);
-                    wanted = wanted.map(|wanted| wanted.saturating_sub(1));
-                }
-                end = line.start;
+        let (mut gap_start, mut previous_count) = (0, count_at_rest);
+        for (place, &first) in self.table.rows.iter().enumerate() {
+            if let Some(count) = self.number(place, column) {
+                let missing = previous_count.saturating_add(1)..count;
+                rows.extend(self.lines_counting_up(gap_start..first as usize, column, missing));
+                previous_count = count;
             }
-            rows[first_added..].reverse();
-            rows.push(row);
-            (gap_start, previous) = (row as usize + 1, own);
+            rows.push(first);
+            gap_start = first as usize + 1;
         }
         Table { rows, ..*self.table }
+    }
+
+    /// The last lines among the numbers of a `gap` that are as wide as the table, for as long as
+    /// they have the last of these `counts`. Each is given as the index of its first number.
+    fn lines_counting_up(
+        self,
+        mut gap: Range<usize>,
+        column: usize,
+        mut counts: Range<i128>,
+    ) -> Vec<u32> {
+        let mut firsts = Vec::new();
+        while !gap.is_empty() && !counts.is_empty() {
+            let line = self.numbers.on_line_of(gap.end - 1);
+            gap.end = line.start;
+            if line.start < gap.start || line.len() != self.table.width {
+                continue;
+            }
+            let count = self.numbers.value(self.numbers.text(line.start + column - 1));
+            if count != counts.next_back() {
+                break;
+            }
+            firsts.push(line.start as u32);
+        }
+        firsts.reverse();
+        firsts
     }
 
     fn index(self, place: usize, column: usize) -> Option<usize> {

@@ -83,20 +83,32 @@ pub fn scan(text: &str, thousands: Thousands) -> Result<(Numbers<'_>, Vec<Table>
     Ok((numbers, tables))
 }
 
+/// What the lines of one table have in common, from the strictest.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+enum Likeness<'a> {
+    /// Their words, and the mark after each number.
+    Wording {
+        hash: u64,
+        width: usize,
+    },
+    FirstWord(Option<&'a [u8]>),
+    /// How many numbers they have.
+    Width(usize),
+}
+
 struct Scan<'a> {
     numbers: Numbers<'a>,
     /// Those so far that have a number.
     lines: usize,
     tables: Vec<Table>,
-    /// By the hash of what its lines have in common.
-    table_of: FxHashMap<u64, usize>,
+    table_of: FxHashMap<Likeness<'a>, usize>,
     lists: Vec<Range<usize>>,
     /// The index of the first number in each.
     open_brackets: Vec<usize>,
 }
 
-impl Scan<'_> {
-    fn line(&mut self, line: Cell, text: &[u8]) -> Result<()> {
+impl<'a> Scan<'a> {
+    fn line(&mut self, line: Cell, text: &'a [u8]) -> Result<()> {
         let first = self.numbers.len();
         let (mut wording, mut first_word) = (FxHasher::default(), None);
         let (mut since_word, mut has_number) = (first, false);
@@ -154,22 +166,19 @@ impl Scan<'_> {
         self.add_list(since_word);
         self.add_list(first);
         let width = self.numbers.len() - first;
-        self.add_row(first, (wording.finish(), width));
-        self.add_row(first, first_word);
-        self.add_row(first, width);
+        self.add_row(first, Likeness::Wording { hash: wording.finish(), width });
+        self.add_row(first, Likeness::FirstWord(first_word));
+        self.add_row(first, Likeness::Width(width));
         Ok(())
     }
 
     /// Adds the latest line to the table of lines with this `likeness`.
-    fn add_row<L: Hash>(&mut self, first: usize, likeness: L) {
-        let mut hasher = FxHasher::default();
-        (size_of::<L>(), likeness).hash(&mut hasher);
-        let key = hasher.finish();
-        if self.tables.len() < MAX_LIKENESSES && !self.table_of.contains_key(&key) {
-            self.table_of.insert(key, self.tables.len());
+    fn add_row(&mut self, first: usize, likeness: Likeness<'a>) {
+        if self.tables.len() < MAX_LIKENESSES && !self.table_of.contains_key(&likeness) {
+            self.table_of.insert(likeness, self.tables.len());
             self.tables.push(Table::default());
         }
-        if let Some(&index) = self.table_of.get(&key) {
+        if let Some(&index) = self.table_of.get(&likeness) {
             let table = &mut self.tables[index];
             table.rows.push(first as u32);
             table.width = table.width.max(self.numbers.len() - first).min(MOST_COLUMNS);
@@ -253,7 +262,12 @@ impl<'a> Numbers<'a> {
             let marks = self.before(index).bytes().filter(u8::is_ascii_punctuation);
             punctuation.push(marks.collect_vec());
         }
-        let width = Cycle::guess(&punctuation, 2).map_or(1, |cycle| cycle.period as usize);
+        let width = match Cycle::guess(&punctuation, 2) {
+            Some(cycle) => cycle.period as usize,
+            // A list of two pairs is too short to show its pattern twice.
+            None if punctuation.len() == 3 && punctuation[0] == punctuation[2] => 2,
+            None => 1,
+        };
         let rows = list.step_by(width).map(|first| first as u32).collect();
         Table { rows, width: width.min(MOST_COLUMNS), is_list: true }
     }

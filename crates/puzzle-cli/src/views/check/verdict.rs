@@ -6,9 +6,10 @@ use anyhow::{Result, anyhow};
 use itertools::Itertools;
 
 use super::Findings;
-use super::compare::{Comparison, Printed};
-use super::evidence::Grounds;
+use super::compare::Comparison;
 use super::reading::BEFORE_THE_ROW;
+use super::rows::Printed;
+use super::trial::Grounds;
 use crate::Question::After;
 use crate::views::diagnosis::{causes, recurrence_for, steps_to_clear, what_to_print};
 use crate::views::text::{counted, side_by_side, terminal_inks};
@@ -69,6 +70,13 @@ impl<P: Puzzle> Writer<'_, P> {
             let (rows, (line, sample)) = (counted(numbers.rows, "row"), &numbers.first_row);
             let (sample, roles) = (printable(sample), roles.join(", "));
             writeln!(self.text, "Read {rows} like line {line}, `{sample}`: {roles}.")?;
+            if let Some(line) = numbers.jump_line {
+                let value = P::ABOUT.value;
+                writeln!(
+                    self.text,
+                    "On line {line} the count jumps but the {value} does not, so those rows are not checked."
+                )?;
+            }
             lines = lines.saturating_sub(numbers.lines);
         }
         if let Some(PictureCheck { reading, lines: own, verdict }) = &self.findings.pictures {
@@ -265,7 +273,7 @@ impl<P: Puzzle> Writer<'_, P> {
     }
 
     fn convention(&mut self, numbers: &Comparison) {
-        let (convention, has_counts) = (numbers.convention, numbers.columns[0].is_some());
+        let (convention, has_counts) = (numbers.convention, numbers.has_counts());
         self.text += &convention.describe(&P::ABOUT, has_counts);
         let is_unusual = !convention.has_our_values() || has_counts && convention.shift != 0;
         if is_unusual && numbers.agreed == 0 && numbers.wrong.is_some() {

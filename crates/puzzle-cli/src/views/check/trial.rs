@@ -1,0 +1,238 @@
+//! Weighs one reading against the truth.
+//!
+//! A right value is a *hit*, and a wrong one a *miss*. Each freedom that a reading takes, such as an
+//! offset, has a *cost*: the hits that it could win by chance. What is left is the *evidence*.
+
+use itertools::Itertools;
+use rustc_hash::FxHashSet;
+
+use super::convention::Truth;
+use super::reading::{Reading, Row, Sheet};
+
+/// Hits are counted over this many rows at most. All else is judged on the head of the table.
+const SAMPLE: usize = 1 << 14;
+pub const HEAD: usize = 64;
+/// Counting stops at this many misses. So a convention cannot win by fitting late in a log.
+const MOST_MISSES: i64 = 3;
+/// It stops at this many hits too, where readings that are all right then tie.
+pub const MOST_HITS: i64 = 2048;
+/// So much evidence is not chance, whatever comes after it.
+const TELLING_EVIDENCE: i64 = 4;
+/// Fewer hits than this do not show a convention, or that an unlabelled column is the value.
+const FEWEST_HITS: i64 = 3;
+/// The rows that a likeness needs, without and with a form to back it.
+const ROWS_FOR_A_LIKENESS: usize = 5;
+const ROWS_FOR_A_FORM: usize = 3;
+
+/// Why a reading is believed, from the weakest.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Grounds {
+    /// It is named as the value, or is the whole log and laid out as our own trace is.
+    Form,
+    /// It is wrong from near the start, but its values keep close to the true ones.
+    Likeness,
+    /// It starts with more right values than chance would give.
+    Agreement,
+}
+
+/// Whether a value could come from a simulation with a bug, rather than be some other number.
+pub fn is_near(theirs: Option<i128>, ours: i128) -> bool {
+    theirs.is_some_and(|theirs| theirs.abs_diff(ours) <= 4 + ours.unsigned_abs() / 2)
+}
+
+pub struct Trial<'a> {
+    pub sheet: Sheet<'a>,
+    pub reading: Reading,
+    /// The first rows.
+    pub head: &'a [Row],
+    /// Whether the values are labelled with their name in our trace.
+    pub is_named: bool,
+    pub has_our_layout: bool,
+}
+
+impl Trial<'_> {
+    /// The grounds to believe the reading, if there are any, and its score.
+    pub fn weigh(&self, truth: &mut Truth) -> Option<(Grounds, i64)> {
+        let (hits, misses) = self.tally(truth);
+        let evidence = hits - self.cost(hits, truth);
+        let grounds = if evidence >= TELLING_EVIDENCE
+            || misses == 0 && self.is_enough_alone(hits, evidence)
+        {
+            Grounds::Agreement
+        } else if misses == 0 && !self.is_plain() {
+            // A short log is not cleared by a convention that only it suggests.
+            return None;
+        } else {
+            self.weaker_grounds(hits, truth)?
+        };
+
+        let mut score = evidence - misses;
+        // An index that wraps, such as a shape's, agrees for as long as it matches the count.
+        if !self.head.is_sorted_by_key(|row| row.count) {
+            score -= 1;
+        }
+        Some((grounds, score))
+    }
+
+    /// Whether a few hits will do, given that there is no miss.
+    fn is_enough_alone(&self, hits: i64, evidence: i64) -> bool {
+        if self.has_our_layout {
+            return hits >= if self.is_plain() { 1 } else { FEWEST_HITS };
+        }
+        let is_labelled_pairs = self.is_plain() && self.is_named && self.reading.count.is_some();
+        let fewest_hits = if is_labelled_pairs { 2 } else { FEWEST_HITS };
+        hits >= fewest_hits && evidence > 0 && !self.is_a_counter()
+    }
+
+    fn weaker_grounds(&self, hits: i64, truth: &mut Truth) -> Option<Grounds> {
+        let convention = self.reading.convention;
+        // With a large offset, any column at all would look like the truth.
+        if self.is_a_counter() || convention.offset.unsigned_abs() > 1 {
+            return None;
+        }
+        if self.is_alike(hits, truth) {
+            return Some(Grounds::Likeness);
+        }
+        if convention.has_our_values() && self.has_form() {
+            return Some(Grounds::Form);
+        }
+        None
+    }
+
+    /// The hits and the misses, from the first row on. A hit needs a new count, and a value that is
+    /// not the same as the one before it.
+    fn tally(&self, truth: &mut Truth) -> (i64, i64) {
+        let Reading { count, value, .. } = self.reading;
+        let later = HEAD..self.sheet.len().min(SAMPLE);
+        let later = later.filter_map(|place| self.sheet.row(place, count, value));
+        let (mut hits, mut misses, mut previous, mut last_right) = (0, 0, None, 0);
+        let mut counts = FxHashSet::default();
+        for row in self.head.iter().copied().chain(later) {
+            let Some(ours) = self.expect(row, truth) else { continue };
+            if row.value == Some(ours) {
+                if previous != Some(ours) && counts.insert(row.count) {
+                    hits += 1;
+                }
+                (previous, last_right) = (Some(ours), row.count);
+            } else if hits < TELLING_EVIDENCE || row.count / 2 <= last_right {
+                // Once the rows have agreed, a wrong jump far ahead is no mark against the reading.
+                misses += 1;
+            }
+            if misses == MOST_MISSES || hits == MOST_HITS {
+                break;
+            }
+        }
+        (hits, misses)
+    }
+
+    /// How many of its `hits` the reading's freedoms could account for.
+    fn cost(&self, hits: i64, truth: &mut Truth) -> i64 {
+        let (convention, first) = (self.reading.convention, self.head[0]);
+        // A loop from 0 that prints after its step is usual, as is one from 1 that prints before.
+        let is_usual = matches!((convention.shift, first.count), (0, _) | (1, 0) | (-1, 1));
+        let mut cost = if is_usual { 0 } else { 2 };
+        // A program is seldom wrong before its first step, so that row is more likely after it.
+        if convention.steps(first.count) == Some(0) && self.expect(first, truth) != first.value {
+            cost += if convention.is_gain { hits } else { 3 };
+        }
+        // Gains are small, so they often agree by chance.
+        if convention.is_gain {
+            cost += 1 + hits / 2;
+        }
+        // An offset always fits the row that it was worked out from.
+        match convention.offset {
+            0 => cost,
+            -1 | 1 => cost + 1,
+            _ => cost + 3,
+        }
+    }
+
+    /// Whether it has no convention to speak of. A list may start before or after the first step.
+    fn is_plain(&self) -> bool {
+        let Reading { count, convention, .. } = self.reading;
+        convention.has_our_values() && matches!((count, convention.shift), (_, 0) | (None, 1))
+    }
+
+    /// Whether the values go up like a count, and so would look like anything that grows.
+    fn is_a_counter(&self) -> bool {
+        let values = self.head.iter().filter_map(|row| row.value).dedup();
+        let rises = values.tuple_windows().map(|(a, b)| b.wrapping_sub(a)).collect_vec();
+        let Some(&usual) = rises.get(rises.len() / 2) else { return false };
+        let regular = rises.iter().filter(|&&rise| rise == usual).count();
+        rises.len() >= 3 && regular * 5 >= rises.len() * 4
+    }
+
+    /// Whether nearly all the values are near ours, and behave as ours do.
+    fn is_alike(&self, hits: i64, truth: &mut Truth) -> bool {
+        let Reading { count, convention, .. } = self.reading;
+        let (mut pairs, mut far) = (Vec::new(), 0);
+        for &row in self.head {
+            let Some(ours) = self.expect(row, truth) else { continue };
+            pairs.push((row.value, ours));
+            far += usize::from(!is_near(row.value, ours));
+            if far > 1 + self.head.len() / 10 {
+                return false;
+            }
+        }
+        let has_form = self.is_named || self.has_our_layout;
+        if pairs.len() - far < if has_form { ROWS_FOR_A_FORM } else { ROWS_FOR_A_LIKENESS } {
+            return false;
+        }
+        if !has_form && pairs.iter().map(|&(theirs, _)| theirs).all_equal() {
+            return false;
+        }
+        // Any small numbers are near to gains.
+        if convention.is_gain {
+            return hits >= FEWEST_HITS && self.sheet.table.width == 1;
+        }
+        // Where ours only grow, theirs must too. Where a rock lands, say, goes up and down.
+        let sign = if convention.is_negative { -1 } else { 1 };
+        let theirs = pairs.iter().filter_map(|&(theirs, _)| theirs?.checked_mul(sign));
+        if pairs.iter().map(|&(_, ours)| ours.saturating_mul(sign)).is_sorted()
+            && !theirs.is_sorted()
+        {
+            return false;
+        }
+        match count {
+            Some(_) => self.has_rising_counts(),
+            None => pairs[0].0 == Some(pairs[0].1) || !self.has_only_true_values(truth),
+        }
+    }
+
+    /// A list like that may be a right one from later on, such as one lap of the cycle.
+    fn has_only_true_values(&self, truth: &mut Truth) -> bool {
+        let values: FxHashSet<i128> = (0..SAMPLE as u64).map_while(truth).collect();
+        self.head.iter().all(|row| row.value.is_some_and(|value| values.contains(&value)))
+    }
+
+    /// Whether it is a count and a value by its layout or its name, however wrong the values are.
+    fn has_form(&self) -> bool {
+        let mut values = self.head.iter().filter_map(|row| row.value);
+        let is_long = self.head.len() >= ROWS_FOR_A_FORM;
+        if self.reading.count.is_none() || is_long && values.all_equal() {
+            return false;
+        }
+        if self.has_our_layout {
+            // A rock's positions are pairs too, but they give one count many values.
+            let rows = self.head.iter().map(|row| (row.count, row.value)).unique();
+            return rows.map(|(count, _)| count).all_unique();
+        }
+        self.is_named && is_long && self.has_rising_counts()
+    }
+
+    /// Whether the counts go up by equal amounts, as a loop's do, but for a jump or a restart.
+    fn has_rising_counts(&self) -> bool {
+        let counts = self.head.iter().map(|row| row.count).dedup();
+        if counts.clone().unique().count() < ROWS_FOR_A_FORM {
+            return false;
+        }
+        let rises = counts.tuple_windows().map(|(a, b)| b.checked_sub(a)).collect_vec();
+        let Some(&usual @ Some(_)) = rises.get(rises.len() / 2) else { return false };
+        2 * rises.iter().filter(|&&rise| rise == usual).count() > rises.len()
+    }
+
+    fn expect(&self, row: Row, truth: &mut Truth) -> Option<i128> {
+        let convention = self.reading.convention;
+        convention.expect(convention.steps(row.count)?, truth)
+    }
+}
