@@ -96,6 +96,7 @@ impl<'a, S, K: Eq + Hash, V> Driver<'a, S, K, V> {
                 Verdict::Fails(error) if n > self.limit || self.record.has_ended => {
                     return Err(error);
                 }
+                // There is no jump, but `n` is within the limit. So simulate, and look again later.
                 Verdict::Fails(_) => {
                     let step = next_look(self.steps()).min(self.limit);
                     self.keep(law.kind(), Verdict::Wait(step));

@@ -25,7 +25,7 @@ impl Puzzle for Solver {
     };
     const PICTURE: Option<Draw<Self, Question, Picture>> = Some(picture);
     const REPLAY: Option<Draw<Self, u64, Replay>> = Some(replay::replay);
-    const CHECK_PICTURES: Option<CheckPictures<Self>> = Some(check::boards);
+    const CHECK_PICTURES: Option<CheckPictures<Self>> = Some(check::check_boards);
     const SLIPS: Option<Draw<Self, Question, Vec<Slip>>> = Some(slips);
     const ANIMATION: Option<Animation<Self>> =
         Some(Animation { steps: 5, frames: animation::frames });
@@ -62,10 +62,10 @@ impl Puzzle for Solver {
             Some(cycle) => Period::Steps(cycle.period),
             None => Period::Lcm(repeat.periods.clone()),
         };
-        let (start, spins) =
-            (repeat.start, if period == Period::Steps(1) { "spin" } else { "spins" });
+        let start = repeat.start;
+        let unit = if period == Period::Steps(1) { "spin" } else { "spins" };
         let mut description =
-            format!("From spin {start} on, the board repeats every {period} {spins}.");
+            format!("From spin {start} on, the board repeats every {period} {unit}.");
         if repeat.periods.len() > 1 {
             let periods = repeat.periods.iter().format(", ");
             description += &format!("\nIts independent loops have periods {periods}.");

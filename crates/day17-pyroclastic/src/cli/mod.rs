@@ -29,7 +29,7 @@ impl Puzzle for Solver {
     const COLUMNS: &[&str] = &["shape", "jet"];
     const PICTURE: Option<Draw<Self, Question, Picture>> = Some(picture);
     const REPLAY: Option<Draw<Self, u64, Replay>> = Some(replay::replay);
-    const CHECK_PICTURES: Option<CheckPictures<Self>> = Some(check::towers);
+    const CHECK_PICTURES: Option<CheckPictures<Self>> = Some(check::check_towers);
     const SLIPS: Option<Draw<Self, Question, Vec<Slip>>> = Some(slips::slips);
     const ANIMATION: Option<Animation<Self>> =
         Some(Animation { steps: 40, frames: animation::frames });

@@ -37,6 +37,7 @@ pub fn prove(tower: &Tower, budget: &mut u64) -> Option<Cycle> {
         return None;
     }
     let laps = alignment(&forecast)?;
+    // The check drops two alignments.
     if laps > MAX_CHECKED_ROCKS / 2 / forecast.period {
         return None;
     }

@@ -25,7 +25,7 @@ const MOST_REPEATS: usize = 2;
 /// The cells of all the spins that a board is looked for among.
 const CELLS_SEARCHED: usize = 1 << 26;
 
-pub fn boards(solver: &mut Solver, log: &str) -> Result<Option<PictureCheck>> {
+pub fn check_boards(solver: &mut Solver, log: &str) -> Result<Option<PictureCheck>> {
     let mut boards = boards::find(log, solver.platform()).peekable();
     let mut follower = Follower::new(solver);
     let (mut count, mut lines, mut is_turned) = (0, 0, false);

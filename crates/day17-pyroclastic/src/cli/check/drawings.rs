@@ -71,8 +71,7 @@ pub fn find(log: &str) -> impl Iterator<Item = Drawing> {
 /// The symbol for an empty cell.
 fn air(log: &str) -> Option<char> {
     let rows = log.lines().filter_map(cells).take(ROWS_SAMPLED);
-    let varied = rows.filter(|cells| !cells.iter().all_equal() || !FLOORS.contains(cells[0]));
-    let counts = varied.flatten().counts();
+    let counts = rows.filter(|cells| !is_floor(cells)).flatten().counts();
     let (&commonest, &most) = counts.iter().max_by_key(|&(&symbol, &count)| (count, symbol))?;
     let is_common = |symbol: &char| counts.get(symbol).is_some_and(|&count| 4 * count >= most);
     Some(USUAL_AIR.chars().find(is_common).unwrap_or(commonest))
@@ -88,7 +87,7 @@ enum Line {
 impl Line {
     fn read(line: &str) -> Self {
         match cells(line) {
-            Some(cells) if cells.iter().all_equal() && FLOORS.contains(cells[0]) => Self::Floor,
+            Some(cells) if is_floor(&cells) => Self::Floor,
             Some(cells) => Self::Row(cells),
             None if line.matches(|c| FLOORS.contains(c)).count() >= WIDTH
                 && !line.contains(char::is_alphabetic) =>
@@ -98,6 +97,10 @@ impl Line {
             None => Self::Other,
         }
     }
+}
+
+fn is_floor(cells: &[char; WIDTH]) -> bool {
+    cells.iter().all_equal() && FLOORS.contains(cells[0])
 }
 
 /// The symbol in each cell, if the line is a row.

@@ -17,18 +17,19 @@ use crate::Solver;
 
 /// A drawing with fewer rows may be anything, so it is passed over if it cannot be placed.
 const FEWEST_ROWS_OF_A_TOWER: usize = 4;
-/// The rocks that must fit before a tower is taken to be drawn upside down, or mirrored. A program
-/// that swaps the jets builds a mirror image for a while.
+/// The rocks that must fit before a tower is taken to be drawn upside down.
 const ROCKS_TO_TURN_OVER: u64 = 2;
-const ROCKS_TO_MIRROR: u64 = 12;
+/// The rocks that settle which way round it is. A mirror image needs them all, because a program
+/// that swaps the jets builds one for a while.
+const ROCKS_TO_SETTLE: u64 = 12;
 
-pub fn towers(solver: &mut Solver, log: &str) -> Result<Option<PictureCheck>> {
+pub fn check_towers(solver: &mut Solver, log: &str) -> Result<Option<PictureCheck>> {
     let mut truth = Truth::new(solver);
     let mut followers =
         Orientation::ALL.map(|orientation| Follower { orientation, ..Follower::default() });
     for drawing in drawings::find(log) {
-        // Once the puzzle's own way round has proved itself, the others would only search in vain.
-        let ways = if followers[0].rocks >= ROCKS_TO_MIRROR { 1 } else { followers.len() };
+        // Once the puzzle's own way round is settled, the others would only search in vain.
+        let ways = if followers[0].is_settled() { 1 } else { followers.len() };
         for follower in &mut followers[..ways] {
             follower.see(&drawing, &mut truth)?;
         }
@@ -36,9 +37,12 @@ pub fn towers(solver: &mut Solver, log: &str) -> Result<Option<PictureCheck>> {
 
     let [mut best, others @ ..] = followers;
     for other in others {
-        let fewest =
-            if other.orientation.is_mirrored { ROCKS_TO_MIRROR } else { ROCKS_TO_TURN_OVER };
-        if other.rocks > best.rocks && best.rocks < ROCKS_TO_MIRROR && other.rocks >= fewest {
+        let is_credible = if other.orientation.is_mirrored {
+            other.is_settled()
+        } else {
+            other.rocks >= ROCKS_TO_TURN_OVER
+        };
+        if is_credible && other.rocks > best.rocks && !best.is_settled() {
             best = other;
         }
     }
@@ -66,6 +70,11 @@ struct Follower {
 }
 
 impl Follower {
+    /// Whether so many rocks fit that the towers must be drawn this way round.
+    fn is_settled(&self) -> bool {
+        self.rocks >= ROCKS_TO_SETTLE
+    }
+
     fn see(&mut self, drawing: &Drawing, truth: &mut Truth) -> Result<()> {
         let towers = Tower::from(drawing, self.orientation);
         self.reconsider(&towers, truth)?;
