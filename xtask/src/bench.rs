@@ -22,14 +22,18 @@ const SHORT_LOG: usize = 2000;
 const LONG_LOG: usize = 1_000_000;
 const PICTURES: usize = 50;
 const TIME_A_CELL: Duration = Duration::from_millis(500);
+const FEWEST_RUNS: usize = 3;
+/// A log has one line that is not a row for every so many that are.
+const ROWS_A_STRAY_LINE: usize = 10;
 
 pub fn run(root: &Path) -> Result<()> {
     cargo(root, "bench --workspace --bench *")?;
     cargo(root, "build --release --workspace --exclude xtask")?;
 
     // This program is `<target>/debug/xtask`, wherever Cargo has been told to put that folder.
-    let own = env::current_exe()?;
-    let target = own.parent().and_then(Path::parent).context("xtask is not in a target folder")?;
+    let xtask = env::current_exe()?;
+    let target =
+        xtask.parent().and_then(Path::parent).context("xtask is not in a target folder")?;
     let scratch = target.join("bench");
     fs::create_dir_all(&scratch)?;
     fs::write(scratch.join("empty.rs"), "fn main() {}")?;
@@ -100,19 +104,19 @@ fn time_views(
 /// Writes right logs for `--check`, with names that start with `stem`.
 fn write_logs(day: &Day, program: &Path, input: &Path, stem: &Path) -> Result<()> {
     let option = format!("--{}", day.about.count_option());
-    let print = |args: &[String]| -> Result<String> {
+    let output_of = |args: &[String]| -> Result<String> {
         Ok(String::from_utf8(Command::new(program).arg(input).args(args).output()?.stdout)?)
     };
     let write = |ending: &str, log: &str| fs::write(format!("{}{ending}", stem.display()), log);
 
-    let trace = print(&["--trace".into(), format!("{option}={LONG_LOG}")])?;
+    let trace = output_of(&["--trace".into(), format!("{option}={LONG_LOG}")])?;
     write(".csv", &trace)?;
     let mut wordy = String::new();
     for (row, line) in trace.lines().skip(1).enumerate() {
         let (count, value) = line.split(',').next_tuple().context("the trace has no values")?;
         wordy += &format!("[debug] step {count} done, value is now {value}\n");
-        if row % 10 == 0 {
-            wordy += &format!("cache has {} entries\n", row / 10);
+        if row % ROWS_A_STRAY_LINE == 0 {
+            wordy += &format!("cache has {} entries\n", row / ROWS_A_STRAY_LINE);
         }
         if row == SHORT_LOG {
             write("-short.log", &wordy)?;
@@ -123,22 +127,24 @@ fn write_logs(day: &Day, program: &Path, input: &Path, stem: &Path) -> Result<()
     if day.checks_pictures {
         let mut args = vec!["--show".to_owned()];
         args.extend((1..=PICTURES).map(|count| format!("{option}={count}")));
-        write("-pictures.log", &print(&args)?)?;
+        write("-pictures.log", &output_of(&args)?)?;
     }
     Ok(())
 }
 
 /// The median time of a `program` that is run in a `folder` with `args`, over all the seeds.
 fn median(program: &Path, args: &str, folder: &Path) -> Result<String> {
-    let (began, mut times) = (Instant::now(), Vec::new());
-    while began.elapsed() < TIME_A_CELL || times.len() < 3 {
-        let args = args.replace("SEED", &(times.len() as u64 % INPUTS).to_string());
+    let cell_began = Instant::now();
+    let mut times = Vec::new();
+    while cell_began.elapsed() < TIME_A_CELL || times.len() < FEWEST_RUNS {
+        let seed = times.len() as u64 % INPUTS;
+        let args = args.replace("SEED", &seed.to_string());
         let mut command = Command::new(program);
         // Cargo's library path would slow the loader.
         command.args(args.split_whitespace()).env_clear().current_dir(folder).stdout(Stdio::null());
-        let began = Instant::now();
+        let run_began = Instant::now();
         let complaint = command.output()?.stderr;
-        times.push(began.elapsed());
+        times.push(run_began.elapsed());
         ensure!(complaint.is_empty(), "{command:?}: {}", String::from_utf8_lossy(&complaint));
     }
     times.sort();

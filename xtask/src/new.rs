@@ -86,17 +86,18 @@ fn check_name(root: &Path, name: &str) -> Result<()> {
         !word.is_empty()
             && word.bytes().all(|byte| byte.is_ascii_lowercase() || byte.is_ascii_digit())
     };
+    let starts_with_letter = name.starts_with(|c: char| c.is_ascii_lowercase());
     ensure!(
-        name.starts_with(|c: char| c.is_ascii_lowercase())
-            && name.split('-').all(is_word)
-            && name.len() <= LONGEST_NAME,
+        starts_with_letter && name.split('-').all(is_word) && name.len() <= LONGEST_NAME,
         "{name:?} is not a name like day18-lumber: start with a letter, and use at most \
          {LONGEST_NAME} lower-case letters, digits and single hyphens"
     );
     let is_reserved = RESERVED.join(" ").split(' ').any(|word| word == name);
     ensure!(!is_reserved, "{name} is reserved by Rust, Cargo or Windows");
     for path in [format!("crates/{name}"), format!("inputs/{name}")] {
-        ensure!(root.join(&path).symlink_metadata().is_err(), "{name} is taken: {path} exists");
+        // Unlike `exists`, this sees a broken link too.
+        let is_taken = root.join(&path).symlink_metadata().is_ok();
+        ensure!(!is_taken, "{name} is taken: {path} exists");
     }
     let packages = fs::read_to_string(root.join("Cargo.lock")).context("Cargo.lock")?;
     let is_package = packages.replace('_', "-").contains(&format!("name = \"{name}\""));

@@ -19,7 +19,10 @@ const LITTER_ENDS: &str = "~ .md .bak .orig .rej .save .swp .tmp .db .ini .lnk i
     zone.identifier .crdownload .part";
 
 pub fn run(root: &Path, names: &[String]) -> Result<()> {
-    let (mut rows, mut failures, mut snapshots) = (Vec::new(), Vec::new(), Vec::new());
+    let mut rows = Vec::new();
+    let mut failures = Vec::new();
+    // The file names of every input's snapshot, and of those that are new or changed.
+    let mut snapshots = Vec::new();
     let mut differing = Vec::new();
     for day in days::chosen(names) {
         let mut inputs = files(&day.inputs(root))?;
@@ -31,12 +34,13 @@ pub fn run(root: &Path, names: &[String]) -> Result<()> {
             let name = format!("{}@{}", day.about.name, file_name(&path));
             snapshots.push(snapshot::file_name(&name));
             match solve(day, &path, &name) {
-                Ok(solution) if snapshot::matches(root, &name, &solution.transcript)? => {
-                    rows.push(row(day, &path, &solution, "ok"));
-                }
                 Ok(solution) => {
-                    differing.push(snapshot::file_name(&name));
-                    rows.push(row(day, &path, &solution, "REVIEW"));
+                    if snapshot::matches(root, &name, &solution.transcript)? {
+                        rows.push(row(day, &path, &solution, "ok"));
+                    } else {
+                        differing.push(snapshot::file_name(&name));
+                        rows.push(row(day, &path, &solution, "REVIEW"));
+                    }
                 }
                 Err(error) => {
                     failures.push(format!("{error:#}"));
@@ -49,7 +53,9 @@ pub fn run(root: &Path, names: &[String]) -> Result<()> {
 
     for path in files(&snapshot::folder(root))? {
         let file = file_name(&path);
-        if !names.is_empty() && !names.iter().any(|day| file.starts_with(&format!("{day}@"))) {
+        let is_chosen =
+            names.is_empty() || names.iter().any(|day| file.starts_with(&format!("{day}@")));
+        if !is_chosen {
             continue;
         }
         if file.ends_with(".snap") && !snapshots.contains(&file) {
@@ -57,8 +63,9 @@ pub fn run(root: &Path, names: &[String]) -> Result<()> {
                 .push(format!("xtask/snapshots/{file} has no input: restore that, or delete this"));
         }
         // A pending snapshot is stale once its input is gone, or matches again.
-        let is_stale = file.ends_with(".snap.new")
-            && !differing.iter().any(|own| file == format!("{own}.new"));
+        let is_pending = file.ends_with(".snap.new");
+        let still_differs = differing.iter().any(|snapshot| file == format!("{snapshot}.new"));
+        let is_stale = is_pending && !still_differs;
         if is_stale && !snapshot::is_read_only() {
             fs::remove_file(&path).with_context(|| path_name(&path))?;
         }
@@ -89,8 +96,9 @@ fn row(day: &Day, path: &Path, solution: &Solution, verdict: &str) -> [String; 8
 
 fn is_input(path: &Path) -> bool {
     let name = path.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
-    !LITTER_STARTS.iter().any(|start| name.starts_with(start))
-        && !LITTER_ENDS.split(' ').any(|end| name.ends_with(end))
+    let is_litter = LITTER_STARTS.iter().any(|start| name.starts_with(start))
+        || LITTER_ENDS.split(' ').any(|end| name.ends_with(end));
+    !is_litter
 }
 
 /// A folder's files in order: none, if there is no such folder.

@@ -25,7 +25,8 @@ pub fn file_name(name: &str) -> String {
 
 /// Under CI, no snapshot is written or removed.
 pub fn is_read_only() -> bool {
-    env::var("CI").is_ok_and(|ci| !matches!(&*ci, "" | "0" | "false"))
+    let ci = env::var("CI").unwrap_or_default();
+    !matches!(ci.as_str(), "" | "0" | "false")
 }
 
 /// Whether the snapshot holds `output`, once insta has done as the user asked with a difference.

@@ -2,7 +2,8 @@ use std::io::{self, Write};
 
 /// Prints rows in aligned columns.
 pub fn print<const N: usize>(header: [&str; N], rows: &[[String; N]]) {
-    let lines = [&[header.map(str::to_owned)], rows].concat();
+    let mut lines = vec![header.map(str::to_owned)];
+    lines.extend_from_slice(rows);
     let mut widths = [0; N];
     for cells in &lines {
         for (width, cell) in widths.iter_mut().zip(cells) {

@@ -69,7 +69,8 @@ impl Cycle {
         if laps == 0 {
             return value(step);
         }
-        let (before, after) = (value(self.start)?, value(self.start + self.period)?);
+        let before = value(self.start)?;
+        let after = value(self.start + self.period)?;
         let drift = after.checked_sub(before).ok_or(Error::Overflow)?;
         let total_drift = drift.checked_mul(laps.into()).ok_or(Error::Overflow)?;
         value(step)?.checked_add(total_drift).ok_or(Error::Overflow)
@@ -87,7 +88,8 @@ impl Cycle {
     /// # Errors
     /// [`Error::Overflow`] if the period is not a `u64`.
     pub fn join(self, other: Self) -> Result<Self, Error> {
-        let factor = self.period.checked_div(gcd(self.period, other.period)).unwrap_or(0);
+        let shared = gcd(self.period, other.period);
+        let factor = self.period.checked_div(shared).unwrap_or(0);
         let period = factor.checked_mul(other.period).ok_or(Error::Overflow)?;
         Ok(Self { start: self.start.max(other.start), period })
     }
@@ -139,7 +141,8 @@ pub(crate) fn gcd(a: u64, b: u64) -> u64 {
 
 /// In rising order, with repeats.
 fn prime_factors(mut n: u64) -> Vec<u64> {
-    let (mut primes, mut candidate) = (Vec::new(), 2);
+    let mut primes = Vec::new();
+    let mut candidate = 2;
     while candidate <= n / candidate {
         if n.is_multiple_of(candidate) {
             primes.push(candidate);

@@ -54,6 +54,7 @@ impl<S, K, V> Driver<'_, S, K, V> {
 impl<'a, S, K: Eq + Hash, V> Driver<'a, S, K, V> {
     pub fn new(mut advance: impl Advance<S, K, V> + 'a, options: Options<'a>) -> Self {
         Self {
+            // The check runs past the limit, so a table of keys needs room to spare.
             limit: options.limit.unwrap_or(DEFAULT_LIMIT).min(MAX_KEYS / 4),
             record: Record::new(options),
             extend: Box::new(move |record, last| record.extend(last, &mut advance)),
@@ -90,7 +91,7 @@ impl<'a, S, K: Eq + Hash, V> Driver<'a, S, K, V> {
         mut progress: Option<&mut dyn FnMut(u64)>,
     ) -> Result<Route, Error> {
         while n >= self.values().len() as u64 {
-            let pause = match self.verdict(law) {
+            let look_again_at = match self.verdict(law) {
                 Verdict::Holds(cycle, _) => return Ok(Route::Jump(cycle)),
                 Verdict::Wait(step) => step,
                 Verdict::Fails(error) if n > self.limit || self.record.has_ended => {
@@ -103,12 +104,13 @@ impl<'a, S, K: Eq + Hash, V> Driver<'a, S, K, V> {
                     step
                 }
             };
+            let last = n.min(look_again_at);
             if let Some(progress) = &mut progress {
                 let next_report = self.steps() + 1 + self.steps() / REPORT_SPACING;
-                self.simulate(n.min(pause).min(next_report));
+                self.simulate(last.min(next_report));
                 progress(self.steps());
             } else {
-                self.simulate(n.min(pause));
+                self.simulate(last);
             }
         }
         Ok(Route::Simulated)
@@ -117,9 +119,13 @@ impl<'a, S, K: Eq + Hash, V> Driver<'a, S, K, V> {
     fn simulate(&mut self, last: u64) {
         (self.extend)(&mut self.record, last);
         // New steps are new evidence, so only a wait that is not yet over still stands.
-        let (steps, has_ended) = (self.steps(), self.record.has_ended);
-        let stands = |verdict| matches!(verdict, Verdict::Wait(step) if step > steps && !has_ended);
-        self.verdicts.retain(|&(_, verdict)| stands(verdict));
+        if self.record.has_ended {
+            self.verdicts.clear();
+        } else {
+            let steps = self.steps();
+            let stands = |verdict| matches!(verdict, Verdict::Wait(step) if step > steps);
+            self.verdicts.retain(|&(_, verdict)| stands(verdict));
+        }
     }
 
     fn verdict(&mut self, law: &impl Law<V>) -> Verdict {
@@ -127,19 +133,19 @@ impl<'a, S, K: Eq + Hash, V> Driver<'a, S, K, V> {
             self.latest = verdict;
             return verdict;
         }
-        self.latest = match self.weigh(law) {
-            Verdict::Wait(_) | Verdict::Fails(Error::LimitReached { .. })
-                if self.record.has_ended =>
-            {
-                Verdict::Fails(Error::Ended { states: self.values().len() as u64 })
-            }
-            verdict => verdict,
-        };
-        // What is true of one part of a value may not be true of the next.
-        if law.kind() != Kind::PartDrifts || matches!(self.latest, Verdict::Wait(_)) {
-            self.keep(law.kind(), self.latest);
+        let mut verdict = self.weigh(law);
+        let needs_more_steps =
+            matches!(verdict, Verdict::Wait(_) | Verdict::Fails(Error::LimitReached { .. }));
+        if needs_more_steps && self.record.has_ended {
+            verdict = Verdict::Fails(Error::Ended { states: self.values().len() as u64 });
         }
-        self.latest
+        // What is true of one part of a value may not be true of the next.
+        let is_about_whole_value = law.kind() != Kind::PartDrifts;
+        if is_about_whole_value || matches!(verdict, Verdict::Wait(_)) {
+            self.keep(law.kind(), verdict);
+        }
+        self.latest = verdict;
+        verdict
     }
 
     fn keep(&mut self, kind: Kind, verdict: Verdict) {

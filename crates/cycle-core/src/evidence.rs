@@ -86,14 +86,18 @@ pub struct Evidence<'a, V, L> {
 impl<V, L: Law<V>> Evidence<'_, V, L> {
     /// An error means the same as [`Verdict::Fails`].
     pub fn weigh(&self) -> Result<Verdict, Error> {
-        let cycle @ Cycle { start, period } = self.first_repeat;
-        // So the check runs past the limit by at most two laps, or by one and 64 steps.
-        if start + self.degree().max(1) * period > self.limit {
+        let cycle = self.first_repeat;
+        let Cycle { start, period } = cycle;
+        // With these laps inside the limit, the check runs past it by at most two laps, or by one
+        // and 64 steps.
+        let laps_within_limit = self.degree().max(1);
+        if start + laps_within_limit * period > self.limit {
             return Err(Error::LimitReached { limit: self.limit });
         }
-        let checked = start + (self.degree() + 1) * period + period.max(FEWEST_CHECKED_STEPS);
-        if self.last_step() < checked {
-            return Ok(Verdict::Wait(checked));
+        let laps_for_answer = self.degree() + 1;
+        let checked_until = start + laps_for_answer * period + period.max(FEWEST_CHECKED_STEPS);
+        if self.last_step() < checked_until {
+            return Ok(Verdict::Wait(checked_until));
         }
 
         let steps = [start, start + period];
@@ -105,10 +109,11 @@ impl<V, L: Law<V>> Evidence<'_, V, L> {
             let fault = self.law.kind().error(cycle, breaks_at);
             return self.weigh_weak_key(FalseRepeat { steps, breaks_at }, fault);
         }
+        // No key came twice before the first repeat.
         let distinct_keys = start + period - self.lead_in;
-        let watched = self.watched_until(cycle, distinct_keys)?;
-        if self.last_step() < watched {
-            return Ok(Verdict::Wait(watched));
+        let watched_until = self.watched_until(cycle, distinct_keys)?;
+        if self.last_step() < watched_until {
+            return Ok(Verdict::Wait(watched_until));
         }
         Ok(Verdict::Holds(cycle, None))
     }
@@ -130,9 +135,10 @@ impl<V, L: Law<V>> Evidence<'_, V, L> {
     /// The shortest cycle of the keys and the values together, if it has held for long enough.
     /// It is an error if the keys have settled and the values show no sign of following.
     fn later_cycle(&self) -> Result<Option<Cycle>, Error> {
-        let laps = LAPS_FOR_A_WEAK_KEY.max(self.degree() + 2);
-        let mut of_keys =
-            Cycle::shortest(&self.keys[self.lead_in as usize..]).delayed(self.lead_in);
+        let laps_for_answer = self.degree() + 1;
+        let laps = LAPS_FOR_A_WEAK_KEY.max(laps_for_answer + 1);
+        let keys = &self.keys[self.lead_in as usize..];
+        let mut of_keys = Cycle::shortest(keys).delayed(self.lead_in);
         if self.is_confirmed {
             of_keys = of_keys.join(self.first_repeat)?;
         }
@@ -143,8 +149,11 @@ impl<V, L: Law<V>> Evidence<'_, V, L> {
         let of_values = self.law.shortest(self.values, of_keys)?;
         let cycle = of_keys.join(of_values)?;
         if self.has_shown(cycle, laps) {
-            let watched = self.watched_until(cycle, self.distinct_keys())?;
-            return Ok((self.last_step() >= watched).then_some(cycle));
+            let watched_until = self.watched_until(cycle, self.distinct_keys())?;
+            if self.last_step() < watched_until {
+                return Ok(None);
+            }
+            return Ok(Some(cycle));
         }
         if self.is_hopeless(of_keys, of_values)
             && let Some(step) = self.law.misfit(self.values, of_keys)?
@@ -163,6 +172,7 @@ impl<V, L: Law<V>> Evidence<'_, V, L> {
         // Four laps of the keys are two of a value that has twice their period.
         let has_waited = steps >= STEPS_FOR_ONE_KEY && self.has_shown(of_keys, 4);
         let first_lap_end = of_values.start + of_values.period + self.degree() * of_keys.period;
+        // The values may yet settle if they have been repeating for an eighth of the steps.
         let is_coming_round = first_lap_end + steps / 8 <= self.last_step();
         has_waited && !is_coming_round
     }

@@ -20,10 +20,10 @@ pub fn value_at(mut samples: Vec<i128>, laps: u64) -> Result<i128, Error> {
     let mut choices = Some(1_i128);
     let mut row = 0;
     while samples.iter().any(|&sample| sample != 0) {
-        let term =
-            choices.ok_or(Error::Overflow)?.checked_mul(samples[0]).ok_or(Error::Overflow)?;
+        let weight = choices.ok_or(Error::Overflow)?;
+        let term = weight.checked_mul(samples[0]).ok_or(Error::Overflow)?;
         sum = sum.checked_add(term).ok_or(Error::Overflow)?;
-        choices = choices.and_then(|choices| next_binomial(choices, laps, row));
+        choices = next_binomial(weight, laps, row);
         take_differences(&mut samples, 1)?;
         row += 1;
     }

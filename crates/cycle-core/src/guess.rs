@@ -16,7 +16,9 @@ impl Cycle {
     /// ```
     pub fn guess<T: PartialEq>(values: &[T], laps: usize) -> Option<Self> {
         let cycle = Self::shortest(values);
-        cycle.is_evident(values.len() as u64, laps.max(2) as u64).then_some(cycle)
+        // Any list is one lap of itself, so it takes two to show a repeat.
+        let laps = laps.max(2) as u64;
+        cycle.is_evident(values.len() as u64, laps).then_some(cycle)
     }
 
     /// **A guess:** [`guess`](Self::guess) for the gains from each of `values` to the next.
@@ -30,8 +32,8 @@ impl Cycle {
     pub fn guess_from_gains<T: Copy + TryInto<i128>>(values: &[T], laps: usize) -> Option<Self> {
         let mut gains = Vec::with_capacity(values.len());
         for pair in values.windows(2) {
-            let (before, after): (i128, i128) =
-                (pair[0].try_into().ok()?, pair[1].try_into().ok()?);
+            let before: i128 = pair[0].try_into().ok()?;
+            let after: i128 = pair[1].try_into().ok()?;
             gains.push(after.checked_sub(before)?);
         }
         Self::guess(&gains, laps)
@@ -44,7 +46,7 @@ impl Cycle {
         let back = |offset: usize| &values[values.len() - 1 - offset];
         let mut repeats = vec![0; values.len() + 1];
         // The more values a cycle explains, the fewer are left for its lead-in and first lap.
-        let mut best = 1;
+        let mut best_length = 1;
         for length in 2..=values.len() {
             let mut matched = repeats[length - 1];
             while matched > 0 && back(length - 1) != back(matched) {
@@ -53,12 +55,14 @@ impl Cycle {
             if back(length - 1) == back(matched) {
                 repeats[length] = matched + 1;
             }
-            if repeats[length] > repeats[best] {
-                best = length;
+            if repeats[length] > repeats[best_length] {
+                best_length = length;
             }
         }
-        let period = best - repeats.get(best).unwrap_or(&0);
-        Self { start: values.len().saturating_sub(best) as u64, period: period as u64 }
+        // An empty list is shorter than `best_length`, and gets a start of 0 and a period of 1.
+        let start = values.len().saturating_sub(best_length);
+        let period = best_length - repeats.get(best_length).unwrap_or(&0);
+        Self { start: start as u64, period: period as u64 }
     }
 
     /// The first step in `values` that differs from the one a period before it.
@@ -75,6 +79,7 @@ impl Cycle {
 
     /// Whether a list of this `length` shows the cycle for so many `laps`, over half of the list.
     pub(crate) fn is_evident(self, length: u64, laps: u64) -> bool {
-        length.saturating_sub(self.start) / self.period >= laps && self.start <= length / 2
+        let laps_shown = length.saturating_sub(self.start) / self.period;
+        laps_shown >= laps && self.start <= length / 2
     }
 }

@@ -9,10 +9,14 @@ use std::hash::{Hash, Hasher};
 
 use rustc_hash::FxHasher;
 
+/// The first 64 bits of the fractions of pi and of the golden ratio, which show no pattern.
+const SEED: u64 = 0x243f_6a88_85a3_08d3;
+const MULTIPLIER: u128 = 0x9e37_79b9_7f4a_7c15;
+
 /// A hash that is long enough to stand in for the key.
 #[inline]
 pub fn fingerprint(key: &impl Hash) -> u64 {
-    let mut mixer = Mixer(0x243f_6a88_85a3_08d3);
+    let mut mixer = Mixer(SEED);
     key.hash(&mut mixer);
     mixer.finish()
 }
@@ -64,7 +68,7 @@ impl Hasher for Mixer {
 
 #[inline]
 fn fold(word: u64) -> u64 {
-    let product = u128::from(word) * 0x9e37_79b9_7f4a_7c15;
+    let product = u128::from(word) * MULTIPLIER;
     product as u64 ^ (product >> 64) as u64
 }
 

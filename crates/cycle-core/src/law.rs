@@ -154,11 +154,15 @@ impl<V, F: Fn(&V) -> Result<i128, Error>> Law<V> for Grows<F> {
                 return false;
             };
             let lap = Cycle { start: 0, ..of_keys };
-            lap.is_evident(differences.len() as u64, 2) && lap.first_misfit(&differences).is_none()
+            let has_two_laps = lap.is_evident(differences.len() as u64, 2);
+            has_two_laps && lap.first_misfit(&differences).is_none()
         };
         let degree = self.kind.degree();
-        let least_that_fits =
-            (degree..=degree.saturating_add(HIGHER_DEGREES)).find(|&each| fits(each));
-        least_that_fits.is_some_and(|least| least > degree)
+        for candidate in degree..=degree.saturating_add(HIGHER_DEGREES) {
+            if fits(candidate) {
+                return candidate > degree;
+            }
+        }
+        false
     }
 }

@@ -139,7 +139,8 @@ impl<'a, S, K: Eq + Hash, V> Orbit<'a, S, K, V> {
     /// assert_eq!(week.weak_key(), Some(FalseRepeat { steps: [0, 1], breaks_at: 5 }));
     /// ```
     pub fn weak_key(&self) -> Option<FalseRepeat> {
-        self.driver.found()?.1
+        let (_, false_repeat) = self.driver.found()?;
+        false_repeat
     }
 
     /// The value after `n` steps, for a value that repeats with the key.
@@ -198,10 +199,11 @@ impl<'a, S, K: Eq + Hash, V> Orbit<'a, S, K, V> {
         n: u64,
         part: impl FnMut(&V) -> T,
     ) -> Result<i128, Error> {
+        // A law takes an `Fn`, and `part` is only an `FnMut`.
         let part = RefCell::new(part);
-        let part = |value: &V| integer(part.borrow_mut()(value));
-        let route = self.driver.route(n, &Grows { kind: Kind::PartDrifts, integer: &part })?;
-        value_by(route, n, 1, |step| part(&self.driver.values()[step]))
+        let part_of = |value: &V| integer(part.borrow_mut()(value));
+        let route = self.driver.route(n, &Grows { kind: Kind::PartDrifts, integer: &part_of })?;
+        value_by(route, n, 1, |step| part_of(&self.driver.values()[step]))
     }
 
     /// The value after `n` steps, for an integer that is a polynomial of at most `degree` in the
@@ -241,7 +243,7 @@ impl<'a, S, K: Eq + Hash, V> Orbit<'a, S, K, V> {
         let Some(last) = n.checked_sub(1) else { return Ok(0) };
         let route = self.driver.route(last, &law::polynomial(1))?;
         // The running total of a line is a parabola.
-        value_by(route, last, 2, |last| total(&self.driver.values()[..=last]))
+        value_by(route, last, 2, |step| total(&self.driver.values()[..=step]))
     }
 
     /// The steps at which the value meets a `goal`, for [`line_up`](crate::line_up).

@@ -72,8 +72,8 @@ impl<'a, S, K: Eq + Hash, V> Record<'a, S, K, V> {
                 && self.first_repeat.is_none()
                 && step >= self.options.lead_in
             {
-                let confirm = |earlier| confirm(earlier, &self.values[earlier as usize], state);
-                self.first_repeat = turned_down.visit(step, key, confirm);
+                let repeats = |earlier| confirm(earlier, &self.values[earlier as usize], state);
+                self.first_repeat = turned_down.visit(step, key, repeats);
             }
             if let Some(progress) = &mut self.options.progress
                 && step > 0
@@ -89,7 +89,8 @@ impl<'a, S, K: Eq + Hash, V> Record<'a, S, K, V> {
     pub fn first_repeat(&mut self) -> Option<Cycle> {
         if self.first_repeat.is_none() && self.confirm.is_none() {
             let lead_in = self.options.lead_in;
-            let keys = self.keys.get(usize::try_from(lead_in).ok()?..)?;
+            let first_compared = usize::try_from(lead_in).ok()?;
+            let keys = self.keys.get(first_compared..)?;
             self.first_repeat = first_repeat(keys).map(|repeat| repeat.delayed(lead_in));
         }
         self.first_repeat
@@ -112,7 +113,8 @@ fn first_repeat(keys: &[u64]) -> Option<Cycle> {
     }
     let keys = &keys[..=start + period];
 
-    let (suspects, mut seen_at) = (suspects(keys), FxHashMap::default());
+    let suspects = suspects(keys);
+    let mut seen_at = FxHashMap::default();
     for (step, key) in (0..).zip(keys) {
         if suspects.contains(key)
             && let Some(start) = seen_at.insert(key, step)
@@ -127,11 +129,13 @@ fn first_repeat(keys: &[u64]) -> Option<Cycle> {
 /// where a table of all the keys would not: each key sets four bits of one word.
 fn suspects(keys: &[u64]) -> FxHashSet<u64> {
     let words = (keys.len() / KEYS_A_WORD).next_power_of_two();
-    let (mut filter, mut suspects) = (vec![0_u64; words], FxHashSet::default());
+    let mut filter = vec![0_u64; words];
+    let mut suspects = FxHashSet::default();
     for &key in keys {
+        // Each mark is picked by six bits from the high end of the key. The low end picks the word.
         let mut marks = 0;
         for shift in [40, 46, 52, 58] {
-            marks |= 1 << (key >> shift & 63);
+            marks |= 1 << ((key >> shift) & 63);
         }
         let word = &mut filter[key as usize & (words - 1)];
         if *word & marks == marks {

@@ -28,7 +28,8 @@ impl Schedule {
 
     /// The steps from one goal to the next, on average.
     fn rarity(&self) -> u64 {
-        let goals = self.at_goal[self.cycle.start as usize..].iter().filter(|&&goal| goal).count();
+        let lap = &self.at_goal[self.cycle.start as usize..];
+        let goals = lap.iter().filter(|&&goal| goal).count();
         self.cycle.period.checked_div(goals as u64).unwrap_or(u64::MAX)
     }
 }
@@ -70,23 +71,27 @@ fn sieve(
     schedules.sort_by_cached_key(|schedule| std::cmp::Reverse(schedule.rarity()));
 
     // The steps that suit the schedules so far are `listed`, plus any multiple of `span`.
-    let (mut listed, mut span) = (vec![start], 1_u64);
+    let mut listed = vec![start];
+    let mut span = 1_u64;
     for (done, schedule) in schedules.iter().enumerate() {
+        let remaining = &schedules[done..];
+        // This many spans make a whole number of this schedule's periods.
         let turns = schedule.cycle.period / gcd(span, schedule.cycle.period);
         let mut kept = Vec::new();
         for turn in 0..turns {
-            let past = turn.checked_mul(span).ok_or(Error::Overflow)?;
+            let offset = turn.checked_mul(span).ok_or(Error::Overflow)?;
             for &first in &listed {
-                let step = past.checked_add(first).ok_or(Error::Overflow)?;
-                let left = &schedules[done..];
-                let suited = left.iter().take_while(|each| each.contains(step)).count();
+                let step = offset.checked_add(first).ok_or(Error::Overflow)?;
+                let suited = remaining.iter().take_while(|each| each.contains(step)).count();
                 // Steps are tried in rising order, so the first to suit them all is the answer.
-                if suited == left.len() {
+                if suited == remaining.len() {
                     return Ok(Some(step));
                 }
-                if suited > 0 {
+                let suits_this_schedule = suited > 0;
+                if suits_this_schedule {
                     kept.push(step);
                 }
+                // One try for each schedule that it suited, and one for the first that it did not.
                 tries_left = tries_left.saturating_sub(suited as u64 + 1);
                 if tries_left == 0 || kept.len() > max_listed {
                     return Err(Error::TooManyCandidates);
@@ -96,7 +101,8 @@ fn sieve(
         if kept.is_empty() {
             break;
         }
-        (listed, span) = (kept, span.checked_mul(turns).ok_or(Error::Overflow)?);
+        listed = kept;
+        span = span.checked_mul(turns).ok_or(Error::Overflow)?;
     }
     Ok(None)
 }

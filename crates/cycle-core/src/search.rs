@@ -64,7 +64,8 @@ impl<'a, S, F: Fn(&mut S)> Search<'a, S, F> {
         S: 'a,
         F: 'a,
     {
-        let (mut first, step) = (Some(self.state), self.step);
+        let mut first = Some(self.state);
+        let step = self.step;
         let advance = move |state: &mut Option<S>| {
             match state {
                 Some(state) => step(state),
@@ -249,7 +250,7 @@ impl<S: Clone + PartialEq, F: Fn(&mut S)> Search<'_, S, F> {
         let lead_in = self.options.lead_in.min(end);
         advance(&mut self.state, &self.step, lead_in);
         let mut trail = Trail::new(self.state, self.step, hash, landmarks);
-        let mut progress = self.options.progress.unwrap_or_else(|| Box::new(drop));
+        let mut progress = self.options.progress.unwrap_or_else(|| Box::new(|_| ()));
         trail.walk(end - lead_in, &mut |steps| progress(lead_in + steps));
         (trail, lead_in)
     }
@@ -258,7 +259,9 @@ impl<S: Clone + PartialEq, F: Fn(&mut S)> Search<'_, S, F> {
 impl<S, F> fmt::Debug for Search<'_, S, F> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Options { limit, lead_in, .. } = &self.options;
-        (f.debug_struct("Search").field("limit", limit).field("lead_in", lead_in))
+        f.debug_struct("Search")
+            .field("limit", limit)
+            .field("lead_in", lead_in)
             .finish_non_exhaustive()
     }
 }

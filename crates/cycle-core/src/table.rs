@@ -22,6 +22,9 @@ const NONE: u32 = u32::MAX;
 pub const MAX_KEYS: u64 = NONE as u64;
 /// Growing from nothing would be most of the cost of a short search.
 pub const FIRST_ROOM: usize = 128;
+/// When the buckets hold this many keys each on average, their number is multiplied by `GROWTH`.
+const KEYS_A_BUCKET: usize = 2;
+const GROWTH: usize = 4;
 
 #[derive(Clone, Debug)]
 pub struct Table<K> {
@@ -58,7 +61,9 @@ impl Bucket {
 /// Two bits, picked by the high end of the hash, since the low end picks the bucket.
 #[inline]
 fn marks(hash: u32) -> u32 {
-    1 << (hash >> 27) | 1 << (hash >> 22 & 31)
+    let top_five_bits = hash >> 27;
+    let next_five_bits = (hash >> 22) & 31;
+    (1 << top_five_bits) | (1 << next_five_bits)
 }
 
 impl<K> Table<K> {
@@ -77,7 +82,8 @@ impl<K> Table<K> {
         K: PartialEq,
     {
         let Bucket { newest, filter } = self.buckets[self.bucket(hash)];
-        let may_be_here = marks(hash) & !filter == 0;
+        let marks = marks(hash);
+        let may_be_here = filter & marks == marks;
         let mut link = if may_be_here { newest } else { NONE };
         from_fn(move || {
             while let Some(entry) = self.entries.get(link as usize) {
@@ -94,19 +100,21 @@ impl<K> Table<K> {
     #[inline]
     pub fn push(&mut self, key: K, hash: u32) {
         assert!((self.len() as u64) < MAX_KEYS, "a table holds at most {MAX_KEYS} keys");
-        if self.len() == 2 * self.buckets.len() {
-            self.relink(4 * self.buckets.len());
+        if self.len() == KEYS_A_BUCKET * self.buckets.len() {
+            self.relink(GROWTH * self.buckets.len());
         }
-        let (bucket, position) = (self.bucket(hash), self.len() as u32);
+        let bucket = self.bucket(hash);
+        let position = self.len() as u32;
         let older = self.buckets[bucket].add(position, hash);
         self.entries.push(Entry { key, hash, older });
     }
 
     /// Keeps the keys at even positions.
     pub fn thin(&mut self) {
-        let mut is_even = false;
+        let mut position = 0_usize;
         self.entries.retain(|_| {
-            is_even = !is_even;
+            let is_even = position.is_multiple_of(2);
+            position += 1;
             is_even
         });
         self.relink(self.buckets.len());
@@ -124,8 +132,8 @@ impl<K> Table<K> {
         self.buckets.clear();
         self.buckets.resize(buckets, Bucket::EMPTY);
         for (entry, position) in self.entries.iter_mut().zip(0..) {
-            entry.older =
-                self.buckets[entry.hash as usize & (buckets - 1)].add(position, entry.hash);
+            let bucket = entry.hash as usize & (buckets - 1);
+            entry.older = self.buckets[bucket].add(position, entry.hash);
         }
     }
 

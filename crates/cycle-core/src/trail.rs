@@ -40,7 +40,11 @@ impl<S: Clone + PartialEq, F: Fn(&mut S), H: Fn(&S) -> u32> Trail<S, F, H> {
     /// Walks until it stands on an earlier landmark, or at step `end`.
     pub fn walk(&mut self, end: u64, progress: &mut dyn FnMut(u64)) {
         let mut next_burst = 0;
-        while self.steps < end && self.save_landmark() {
+        while self.steps < end {
+            let is_new = self.save_landmark();
+            if !is_new {
+                return;
+            }
             let leg = self.gap.min(end - self.steps);
             if self.steps < next_burst {
                 advance(&mut self.state, &self.step, leg);
@@ -61,14 +65,16 @@ impl<S: Clone + PartialEq, F: Fn(&mut S), H: Fn(&S) -> u32> Trail<S, F, H> {
     /// The least cycle, which is certain to be found if the walk has been round it once.
     pub fn least_cycle(mut self) -> Option<Cycle> {
         let period = self.least_period()?;
+        // The candidates are the steps of the landmarks that are at least a lap behind the walk.
         let saved_at = (0..self.landmarks.len() as u64).map(|landmark| landmark * self.gap);
         let candidates: Vec<u64> = saved_at.take_while(|n| n + period <= self.steps).collect();
-        let off_cycle = candidates.partition_point(|&n| self.replay(n) != self.replay(n + period));
-        if off_cycle == 0 {
+        let is_off_cycle = |&n: &u64| self.replay(n) != self.replay(n + period);
+        let count_off_cycle = candidates.partition_point(is_off_cycle);
+        if count_off_cycle == 0 {
             return Some(Cycle { start: 0, period });
         }
         // The start is less than a gap after the last landmark that is off the cycle.
-        let mut start = candidates[off_cycle - 1];
+        let mut start = candidates[count_off_cycle - 1];
         let (mut behind, mut ahead) = (self.replay(start), self.replay(start + period));
         while behind != ahead && start < self.steps {
             (self.step)(&mut behind);
@@ -82,14 +88,16 @@ impl<S: Clone + PartialEq, F: Fn(&mut S), H: Fn(&S) -> u32> Trail<S, F, H> {
     pub fn into_state_at(mut self, n: u64) -> Option<S> {
         // A walk that its limit cut short may be on a second lap, between bursts.
         let mut repeat = self.look();
-        let (state, saved_at) = (self.state.clone(), self.steps);
+        let saved = self.state.clone();
+        let saved_at = self.steps;
         while repeat.is_none() && self.steps < n && self.steps - saved_at < self.gap {
-            repeat = self.step_and_look_back_to(&state, saved_at);
+            repeat = self.step_and_look_back_to(&saved, saved_at);
         }
         if self.steps == n {
             return Some(self.state);
         }
         let cycle = repeat?;
+        // A replay may cost a gap of steps, so walk on if that is fewer.
         let ahead = (n - self.steps) % cycle.period;
         if ahead < self.gap {
             advance(&mut self.state, &self.step, ahead);
@@ -98,10 +106,11 @@ impl<S: Clone + PartialEq, F: Fn(&mut S), H: Fn(&S) -> u32> Trail<S, F, H> {
         Some(self.replay(cycle.reduce(n).step))
     }
 
-    /// Whether the current state is new to the table.
+    /// Saves the current state if it is new to the table, and says whether it was.
     fn save_landmark(&mut self) -> bool {
         // A small table is cheaper to keep up, so it grows only as the steps' square root.
-        if self.landmarks.len() as u64 == self.gap.clamp(FEWEST_LANDMARKS, self.most_landmarks) {
+        let room = self.gap.clamp(FEWEST_LANDMARKS, self.most_landmarks);
+        if self.landmarks.len() as u64 == room {
             self.gap *= 2;
             self.landmarks.thin();
         }
@@ -117,10 +126,11 @@ impl<S: Clone + PartialEq, F: Fn(&mut S), H: Fn(&S) -> u32> Trail<S, F, H> {
     /// the period. But landmarks are `gap` steps apart, so within that many more steps the walk is
     /// exactly one lap after one of them. The shortest distance seen is therefore the period.
     fn least_period(&mut self) -> Option<u64> {
-        let (state, saved_at) = (self.state.clone(), self.steps);
+        let saved = self.state.clone();
+        let saved_at = self.steps;
         let mut least = None;
         for _ in 0..self.gap {
-            if let Some(Cycle { period, .. }) = self.step_and_look_back_to(&state, saved_at)
+            if let Some(Cycle { period, .. }) = self.step_and_look_back_to(&saved, saved_at)
                 && least.is_none_or(|least| period < least)
             {
                 least = Some(period);
@@ -129,11 +139,11 @@ impl<S: Clone + PartialEq, F: Fn(&mut S), H: Fn(&S) -> u32> Trail<S, F, H> {
         least
     }
 
-    /// Also compares with `state`, since a cycle shorter than the gap may hold no landmark.
-    fn step_and_look_back_to(&mut self, state: &S, start: u64) -> Option<Cycle> {
+    /// Also compares with `saved`, since a cycle shorter than the gap may hold no landmark.
+    fn step_and_look_back_to(&mut self, saved: &S, saved_at: u64) -> Option<Cycle> {
         let repeat = self.step_and_look();
-        if self.state == *state {
-            Some(Cycle { start, period: self.steps - start })
+        if self.state == *saved {
+            Some(Cycle { start: saved_at, period: self.steps - saved_at })
         } else {
             repeat
         }
@@ -146,7 +156,8 @@ impl<S: Clone + PartialEq, F: Fn(&mut S), H: Fn(&S) -> u32> Trail<S, F, H> {
     }
 
     fn look(&self) -> Option<Cycle> {
-        let landmark = self.landmarks.find(&self.state, (self.hash)(&self.state)).next()?;
+        let hash = (self.hash)(&self.state);
+        let landmark = self.landmarks.find(&self.state, hash).next()?;
         let start = landmark as u64 * self.gap;
         Some(Cycle { start, period: self.steps - start })
     }
