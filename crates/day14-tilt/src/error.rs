@@ -50,11 +50,13 @@ impl fmt::Display for Error {
             }
             Self::Ragged { line, column, found, expected } => write!(
                 f,
-                "line {line}, column {column}: found a row of length {found}, expected {expected} like the first"
+                "line {line}, column {column}: found a row of length {found}, \
+                 expected {expected} like the first"
             ),
             Self::SecondBlock { line } => write!(
                 f,
-                "line {line}, column 1: found a second block of lines after a blank line, expected one block"
+                "line {line}, column 1: found a second block of lines after a blank line, \
+                 expected one block"
             ),
             Self::Empty => write!(
                 f,

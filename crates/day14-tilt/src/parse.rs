@@ -8,6 +8,10 @@ use std::str::FromStr;
 use crate::error::Error;
 use crate::platform::{Cell, MAX_CELLS, Platform};
 
+const BYTE_ORDER_MARK: char = '\u{feff}';
+/// The most characters that an error quotes.
+const QUOTED_CHARS: usize = 20;
+
 impl FromStr for Platform {
     type Err = Error;
 
@@ -42,9 +46,10 @@ fn platform(tidy: &str) -> Platform {
 
 /// Checks `text` line by line, and gives it back tidy.
 fn tidied(text: &str) -> Result<String, Error> {
-    let lines = text.trim_start_matches('\u{feff}').lines().flat_map(|line| line.split('\r'));
+    let lines = text.trim_start_matches(BYTE_ORDER_MARK).lines().flat_map(|line| line.split('\r'));
     let mut tidy = String::new();
-    let (mut width, mut height, mut has_ended) = (0, 0, false);
+    let (mut width, mut height) = (0, 0);
+    let mut has_ended = false;
     for (number, line) in (1..).zip(lines) {
         if line.trim().is_empty() {
             has_ended = height > 0;
@@ -63,6 +68,7 @@ fn tidied(text: &str) -> Result<String, Error> {
         }
         tidy.extend([row, "\n"]);
     }
+    // This takes off the last LF. With none, there was no row.
     if tidy.pop().is_none() {
         return Err(Error::Empty);
     }
@@ -75,7 +81,7 @@ fn checked_row(line: &str, number: usize, width: usize) -> Result<&str, Error> {
     let column = |offset| line.chars().take_while(|c| c.is_whitespace()).count() + offset + 1;
     if count_cells(row) < row.len() {
         let offset = row.bytes().take_while(|&byte| is_cell(byte)).count();
-        let found = row[offset..].chars().take(20).collect();
+        let found = row[offset..].chars().take(QUOTED_CHARS).collect();
         return Err(Error::Unexpected { line: number, column: column(offset), found });
     }
     if row.len() != width {
@@ -85,6 +91,7 @@ fn checked_row(line: &str, number: usize, width: usize) -> Result<&str, Error> {
     Ok(row)
 }
 
+/// The length of the first row, with a place for its line end.
 fn row_len(text: &str) -> usize {
     text.find('\n').unwrap_or(text.len()) + 1
 }
@@ -100,6 +107,7 @@ fn is_cell(byte: u8) -> bool {
     (byte == b'.') | (byte == b'#') | byte.eq_ignore_ascii_case(&b'O')
 }
 
+/// Of the bytes in a tidy text, only `O` and `o` are as high as `O`.
 fn cell(byte: u8) -> Cell {
     if byte >= b'O' {
         Cell::Round

@@ -65,16 +65,19 @@ impl Platform {
 
     /// Rolls every round rock until something stops it.
     pub fn tilt(&mut self, direction: Direction) {
+        // `across` is the change of index from one line to the next.
         let (lines, length, across) = match direction {
             Direction::North | Direction::South => (self.width(), self.height(), 1),
             Direction::West | Direction::East => (self.height(), self.width(), self.row_len),
         };
         let ahead = direction.offset(self.row_len);
+        // Going south or east, a line's front is its last cell.
         let first_front = self.row_len + ahead.max(0) as usize * (length - 1);
         // Each column or row is read from its front, which is the edge that the rocks roll to.
         for line in 0..lines {
             let front = first_front + line * across;
             let index = |back: usize| front.wrapping_add_signed(-ahead * back as isize);
+            // How far back from the front the next rock will come to rest.
             let mut stop = 0;
             for back in 0..length {
                 match self.cells[index(back)] {

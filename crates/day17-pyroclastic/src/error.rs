@@ -41,7 +41,8 @@ impl fmt::Display for Error {
             }
             Self::SecondBlock { line } => write!(
                 f,
-                "line {line}, column 1: found a second block of lines after a blank line, expected one block"
+                "line {line}, column 1: found a second block of lines after a blank line, \
+                 expected one block"
             ),
             Self::Empty => write!(f, "line 1, column 1: found an empty input, expected '<' or '>'"),
             Self::TooLarge => write!(f, "the pattern is over the limit of {MAX_JETS} jets"),

@@ -9,6 +9,10 @@ use crate::{Error, MAX_JETS};
 /// The kernel reads up to this many jets ahead without wrapping round.
 const RUN_ON: usize = 256;
 
+const BYTE_ORDER_MARK: char = '\u{feff}';
+/// The most characters that an error quotes.
+const QUOTED_CHARS: usize = 20;
+
 /// A pattern of `<` and `>`. Make one with [`str::parse`].
 ///
 /// The text is one block of lines, which are joined. White space is ignored only around the block
@@ -69,7 +73,7 @@ impl FromStr for Jets {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self, Error> {
-        let text = text.trim_start_matches('\u{feff}');
+        let text = text.trim_start_matches(BYTE_ORDER_MARK);
         let mut rights = Vec::with_capacity(text.len().min(MAX_JETS) + RUN_ON);
         let mut rest = text.trim_start();
         loop {
@@ -82,6 +86,7 @@ impl FromStr for Jets {
             if rest.is_empty() {
                 return Self::from_rights(rights);
             }
+            // More text may follow the jets only on the very next line.
             match line_ends(before(after, rest)) {
                 0 => return Err(unexpected(text, after)),
                 1 => {}
@@ -91,6 +96,7 @@ impl FromStr for Jets {
     }
 }
 
+/// How many jets `bytes` starts with.
 fn leading_jets(bytes: &[u8]) -> usize {
     let is_jet = |&byte: &u8| (byte == b'<') | (byte == b'>');
     let mut whole = 0;
@@ -124,6 +130,6 @@ fn unexpected(text: &str, rest: &str) -> Error {
     Error::Unexpected {
         line: line_ends(before) + 1,
         column: before.chars().rev().take_while(in_line).count() + 1,
-        found: rest.chars().take_while(in_line).take(20).collect(),
+        found: rest.chars().take_while(in_line).take(QUOTED_CHARS).collect(),
     }
 }

@@ -14,6 +14,10 @@ pub const SHAPES: [&[(usize, usize)]; 5] = [
     &[(0, 0), (1, 0), (0, 1), (1, 1)],
 ];
 
+/// A new rock appears this far from the left wall, and with this many rows clear below it.
+const START_COLUMN: usize = 2;
+const START_GAP: usize = 3;
+
 /// A slow [`Tower`](crate::Tower) that is easy to trust: a grid of cells, and a rock that moves
 /// one cell at a time.
 #[derive(Clone, Debug)]
@@ -30,13 +34,15 @@ pub struct PlainTower {
 impl PlainTower {
     /// An empty chamber, with the first rock about to be pushed.
     pub fn new(jets: Jets) -> Self {
-        Self { jets, jet: 0, rocks: 0, rows: Vec::new(), corner: (2, 3) }
+        Self { jets, jet: 0, rocks: 0, rows: Vec::new(), corner: (START_COLUMN, START_GAP) }
     }
 
     /// Carries on from another moment: after `rocks` rocks, with this next `jet`, on these `rows`.
     /// They may be only the top of a tower, in which case the floor under them is false.
     pub fn resume(&mut self, rocks: u64, jet: usize, rows: Vec<[Option<u8>; WIDTH]>) {
-        (self.rocks, self.jet, self.corner) = (rocks, jet % self.jets.count(), (2, rows.len() + 3));
+        self.rocks = rocks;
+        self.jet = jet % self.jets.count();
+        self.corner = (START_COLUMN, rows.len() + START_GAP);
         self.rows = rows;
     }
 
@@ -94,7 +100,7 @@ impl PlainTower {
             self.rows[row][column] = Some(self.shape());
         }
         self.rocks += 1;
-        self.corner = (2, self.rows.len() + 3);
+        self.corner = (START_COLUMN, self.rows.len() + START_GAP);
         false
     }
 
@@ -129,7 +135,8 @@ impl PlainTower {
 impl fmt::Display for PlainTower {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         for row in self.rows.iter().rev() {
-            writeln!(f, "|{}|", String::from_iter(row.map(|cell| cell.map_or('.', |_| '#'))))?;
+            let cells = row.map(|cell| if cell.is_some() { '#' } else { '.' });
+            writeln!(f, "|{}|", String::from_iter(cells))?;
         }
         writeln!(f, "+-------+")
     }

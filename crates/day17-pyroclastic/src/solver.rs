@@ -61,7 +61,7 @@ impl Solver {
     /// # Errors
     /// [`Error::OutOfReach`] if the budget runs out first.
     pub fn jet_after(&mut self, rocks: u64) -> Result<usize, Error> {
-        self.timeline(rocks)?;
+        self.search(rocks, |_| ())?;
         Ok(self.prover.timeline().jet_after(rocks, &mut self.tally))
     }
 

@@ -26,8 +26,8 @@ pub const INKS: &[Ink] = &[
 /// A larger board shows only its north-west corner.
 const MAX_SIDE: usize = 150;
 const FRAMES_A_TILT: usize = 4;
-const ROLLING: u16 = 9;
-const AT_REST: u16 = 45;
+const ROLLING_DELAY: u16 = 9;
+const AT_REST_DELAY: u16 = 45;
 
 /// A row and a column.
 type Place = (usize, usize);
@@ -67,6 +67,7 @@ pub fn frames(solver: &mut Solver, spins: Range<u64>) -> Result<Vec<Frame>> {
         let title = format!("spin {}: {}", done + 1, name(direction));
         frames.extend(rolling(&platform, &title, &rolls));
         if done < spins.start {
+            // Of the unseen spin, only the last frame is kept.
             frames = frames.split_off(frames.len() - 1);
         }
     }
@@ -107,7 +108,7 @@ fn rolling(platform: &Platform, title: &str, rolls: &[Roll]) -> Vec<Frame> {
         let mut rows = bare.clone();
         for roll in rolls {
             let (row, column) = roll.place_after(cells);
-            if row.max(column) < MAX_SIDE {
+            if row < MAX_SIDE && column < MAX_SIDE {
                 rows[row][column] = roll.symbol;
             }
         }
@@ -134,11 +135,11 @@ fn rocks(platform: &Platform, direction: Direction) -> Vec<Place> {
 
 fn frame(platform: &Platform, title: &str, rows: Vec<Vec<u8>>, at_rest: bool) -> Frame {
     let is_cropped = platform.width().max(platform.height()) > MAX_SIDE;
-    let corner = if is_cropped { " (NW corner)" } else { "" };
+    let note = if is_cropped { " (NW corner)" } else { "" };
     let (status, delay) = if at_rest {
-        (format!("load {}", platform.load()), AT_REST)
+        (format!("load {}", platform.load()), AT_REST_DELAY)
     } else {
-        ("...".to_owned(), ROLLING)
+        ("...".to_owned(), ROLLING_DELAY)
     };
-    Frame { caption: [format!("{title}{corner}"), status], rows, delay }
+    Frame { caption: [format!("{title}{note}"), status], rows, delay }
 }

@@ -82,7 +82,8 @@ fn slips(solver: &mut Solver, question: Question) -> Result<Vec<Slip>> {
     let slip = |answer, first| Slip {
         answer,
         cause: format!(
-            "It is the load if the rows are numbered from {first} at the south edge, and not from 1."
+            "It is the load if the rows are numbered from {first} at the south edge, \
+             and not from 1."
         ),
     };
     Ok(vec![slip(load - rocks, 0), slip(load + rocks, 2)])

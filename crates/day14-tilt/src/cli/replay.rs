@@ -15,9 +15,9 @@ pub fn replay(solver: &mut Solver, spin: u64) -> Result<Replay> {
         stages.push(stage(&name(direction), &platform));
     }
     let is_cropped = platform.width() > SHOWN_COLUMNS || platform.height() > SHOWN_ROWS;
-    let corner =
+    let note =
         if is_cropped { " (the north-west corner, with the whole board's load)" } else { "" };
-    Ok(Replay { caption: format!("Spin {spin}, tilt by tilt{corner}"), stages })
+    Ok(Replay { caption: format!("Spin {spin}, tilt by tilt{note}"), stages })
 }
 
 fn stage(title: &str, platform: &Platform) -> Picture {

@@ -84,6 +84,7 @@ impl<N: Number> Piles<N> {
             let from = N::from_entry(pairs[pair][0]).get();
             let to = N::from_entry(pairs[pair][1]).get();
 
+            // A cell is always written, but the cursor moves past it only if the token stays.
             let shrinks = usize::from(settled[from] < stops[from]);
             settled[from] = N::new(settled[from].get() + shrinks);
             pairs[losses][0] = settled[from].entry();

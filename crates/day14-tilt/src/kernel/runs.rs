@@ -44,6 +44,7 @@ impl<N: Number> Runs<N> {
         let scan = Scan::new(cells.iter().map(|&cell| cell == Cell::Cube));
         let (cubes, in_row) = (scan.positions::<N>(), scan.ranks::<N>());
 
+        // A cube starts a run down its column. Any other cell is in the run of the cell above.
         let mut in_column = in_row.clone();
         for start in (row_len..cells.len()).step_by(row_len) {
             let (above, row) = in_column[start - row_len..start + row_len].split_at_mut(row_len);

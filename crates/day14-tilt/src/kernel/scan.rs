@@ -47,10 +47,11 @@ impl Scan {
 
     /// The index of each flag that is set, in order.
     pub fn positions<N: Number>(&self) -> Vec<N> {
+        // Eight numbers are stored for every mask, and the next store overwrites the spare ones.
         let mut found = vec![N::default(); self.count + 8];
         let mut next = 0;
-        for (eighth, mask) in self.masks().enumerate() {
-            found[next..next + 8].copy_from_slice(&offset(MASKS.places[mask], 8 * eighth));
+        for (index, mask) in self.masks().enumerate() {
+            found[next..next + 8].copy_from_slice(&offset(MASKS.places[mask], 8 * index));
             next += usize::from(MASKS.totals[mask]);
         }
         found.truncate(self.count);
@@ -59,6 +60,7 @@ impl Scan {
 
     /// For every flag, the number from 0 of the last one set at or before it.
     pub fn ranks<N: Number>(&self) -> Vec<N> {
+        // One before 0, so that the first flag set is number 0.
         let mut last = usize::MAX;
         let eights = self.masks().map(|mask| {
             let ranks = offset(MASKS.counts[mask], last);

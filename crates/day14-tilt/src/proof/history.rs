@@ -35,7 +35,8 @@ impl History {
     }
 
     pub fn restart(&mut self, spin: u64, tokens: usize) {
-        (self.spins, self.tokens) = (spin..spin, tokens);
+        self.spins = spin..spin;
+        self.tokens = tokens;
         self.cells.clear();
     }
 
@@ -46,7 +47,8 @@ impl History {
 
     /// The cells that differ between the boards after `spin` spins and one more, by token.
     pub fn after(&self, spin: u64) -> &[u32] {
-        &self.cells[(spin - self.spins.start) as usize * self.tokens..][..self.tokens]
+        let first = (spin - self.spins.start) as usize * self.tokens;
+        &self.cells[first..][..self.tokens]
     }
 
     /// The part of [`after`](Self::after) that belongs to `tokens`.

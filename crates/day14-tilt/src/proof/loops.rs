@@ -45,7 +45,8 @@ pub struct Loop {
 impl Loop {
     pub fn new(tokens: Vec<Token>, period: u64, history: &History, weights: Weights) -> Self {
         let cycle = Cycle { start: history.spins().end - period, period };
-        let (mut effects, mut so_far) = (Vec::with_capacity(period as usize), 0);
+        let mut effects = Vec::with_capacity(period as usize);
+        let mut so_far = 0;
         for spin in cycle.start..cycle.start + period {
             effects.push(so_far);
             let changes = history.after(spin);
@@ -64,6 +65,7 @@ impl Loop {
     /// The first spin in the history from which the loop's changes repeat.
     pub fn least_start(&self, history: &History) -> u64 {
         let first = history.spins().start;
+        // `tighten` counts from 0, so the spins are counted from the history's first.
         let logged = Cycle { start: self.cycle.start - first, ..self.cycle };
         let changes =
             |spin| history.cells(&self.tokens, first + spin).sorted_unstable().collect_vec();

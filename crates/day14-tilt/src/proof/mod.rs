@@ -56,6 +56,12 @@ const WATCHED_MOVE: u64 = 3;
 /// The work, for each cell of the board, after which it costs little to set up a scout.
 const FIRST_SCOUT: u64 = 8;
 
+/// The first watch lasts the wait for the whole board, divided by this.
+const FIRST_WATCH_DIVISOR: u64 = 4;
+
+/// A scout may do the work so far, divided by this.
+const SCOUT_WORK_DIVISOR: u64 = 8;
+
 /// Drives the kernel, and keeps what the proofs and the answers need.
 pub struct Prover {
     route: Route,
@@ -145,7 +151,7 @@ impl Prover {
         if self.work >= self.next_scout && !self.is_proved() {
             self.next_scout = 2 * self.work;
             if let Some(lag) = scout::best_lag(&self.spinner, self.given().cells.len()) {
-                self.leap(lag, self.work / 8);
+                self.leap(lag, self.work / SCOUT_WORK_DIVISOR);
             }
         }
     }
@@ -167,15 +173,17 @@ impl Prover {
 
     /// The board after the same counts as [`load`](Self::load) takes.
     pub fn board(&self, spins: u64) -> Platform {
-        let (now, logged) = (self.spins(), self.history.spins());
+        let now = self.spins();
         if spins > now {
             return self.with_loops_at(|each| each.cycle.reduce(spins).step);
         }
+        let logged = self.history.spins();
         let is_logged = spins == now || (logged.start <= spins && logged.end == now);
         if !is_logged {
             return self.route.replay(spins);
         }
         let mut board = self.board_now();
+        // Undoing the changes since then goes back to that board.
         for spin in spins..now {
             for &cell in self.history.after(spin) {
                 board.toggle(cell);
@@ -207,8 +215,10 @@ impl Prover {
         if let Stage::Proved(loops) = &self.stage { loops } else { &[] }
     }
 
+    /// Logs the last spin's changes, and looks for a proof if one is due.
     fn record(&mut self) {
-        if self.spinner.changes().len() < self.history.tokens() {
+        let has_shrunk = self.spinner.changes().len() < self.history.tokens();
+        if has_shrunk {
             self.restart();
         } else if self.history.is_full() {
             self.stage = Stage::Stalled;
@@ -239,7 +249,7 @@ impl Prover {
             self.stage =
                 Stage::Proved(vec![Loop::new(tokens, cycle.period, history, self.weights)]);
         } else if self.spins() - history.spins().start == self.patience {
-            self.watch(self.patience / 4);
+            self.watch(self.patience / FIRST_WATCH_DIVISOR);
         }
     }
 
@@ -259,7 +269,8 @@ impl Prover {
     /// Sends a scout ahead, and goes on from the last board that it finds to be lead-in.
     /// The scout may do `allowance` of work.
     fn leap(&mut self, lag: usize, allowance: u64) {
-        let (now, board) = (self.spins(), self.board_now());
+        let now = self.spins();
+        let board = self.board_now();
         let skipped = scout::lead_in(&board, lag, allowance);
         self.work += allowance;
         if skipped.is_empty() {
@@ -267,7 +278,8 @@ impl Prover {
         }
         self.loads.extend(skipped);
         self.route.add_leap(now..self.spins(), lag);
-        let (spinner, opening) = Spinner::new(&kernel::spun(board, self.spins() - now, lag), 1);
+        let after_leap = kernel::spun(board, self.spins() - now, lag);
+        let (spinner, opening) = Spinner::new(&after_leap, 1);
         self.spinner = spinner;
         self.loads.extend(opening.loads);
         self.restart();

@@ -4,6 +4,9 @@
 
 use cycle_core::{Cycle, Detector};
 
+/// 2^64 over the golden ratio. A product with it spreads a cell's number over all the bits.
+const SCATTER: u64 = 0x9e37_79b9_7f4a_7c15;
+
 pub struct Returns {
     spin: u64,
     /// A hash of the cells that differ from the first spin's.
@@ -23,7 +26,8 @@ impl Returns {
 
     /// Forgets every spin before this one.
     pub fn restart(&mut self, spin: u64) {
-        (self.spin, self.hash) = (spin, 0);
+        self.spin = spin;
+        self.hash = 0;
         self.hashes.clear();
         self.hashes.visit(spin, 0, |_| false);
     }
@@ -56,7 +60,7 @@ impl Returns {
 fn fingerprint(cells: impl Iterator<Item = u32>) -> u64 {
     let mut hash = 0;
     for cell in cells {
-        hash ^= u64::from(cell).wrapping_mul(0x9e37_79b9_7f4a_7c15);
+        hash ^= u64::from(cell).wrapping_mul(SCATTER);
     }
     hash
 }

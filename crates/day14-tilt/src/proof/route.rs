@@ -27,7 +27,8 @@ impl Route {
 
     /// The board after `spins` spins, made with the lag that the search used for each of them.
     pub fn replay(&self, spins: u64) -> Platform {
-        let (mut board, mut done) = (self.given.clone(), 0);
+        let mut board = self.given.clone();
+        let mut done = 0;
         for (leap, lag) in &self.leaps {
             let (start, end) = (leap.start.min(spins), leap.end.min(spins));
             board = kernel::spun(board, start - done, 1);

@@ -22,8 +22,12 @@ const MAX_SPINS: usize = 1 << 22;
 
 /// The lag that makes the list of changes shortest, if it is worth a scout.
 pub fn best_lag(spinner: &Spinner, board_size: usize) -> Option<usize> {
-    let (mut ahead, mut differs) = (spinner.clone(), vec![false; board_size]);
-    let (mut changes, mut fewest, mut best) = (0, usize::MAX, None);
+    let mut ahead = spinner.clone();
+    // The cells in which `ahead` differs from the board now, and how many they are.
+    let mut differs = vec![false; board_size];
+    let mut changes = 0;
+    let mut fewest = usize::MAX;
+    let mut best = None;
     for lag in 1..=MAX_LAG.min(MAX_PILES / spinner.runs()) {
         ahead.spin();
         for &cell in ahead.changes() {
@@ -32,7 +36,8 @@ pub fn best_lag(spinner: &Spinner, board_size: usize) -> Option<usize> {
             changes = if *differs { changes + 1 } else { changes - 1 };
         }
         if changes < fewest {
-            (fewest, best) = (changes, Some(lag));
+            fewest = changes;
+            best = Some(lag);
         }
     }
     // With no changes the board repeats already, as the prover is about to find.
@@ -45,15 +50,18 @@ pub fn best_lag(spinner: &Spinner, board_size: usize) -> Option<usize> {
 /// Gives up after moving about `allowance` changes.
 pub fn lead_in(board: &Platform, lag: usize, allowance: u64) -> Vec<i64> {
     let (mut scout, opening) = Spinner::new(board, lag);
-    let (mut loads, mut sure, mut moved) = (opening.loads, 0, 0);
+    let mut loads = opening.loads;
+    let mut sure_spins = 0;
+    let mut moved = 0;
     while !scout.changes().is_empty() && moved < allowance && loads.len() < MAX_SPINS {
-        let (tokens, older_board) = (scout.changes().len(), loads.len() - lag);
+        let tokens = scout.changes().len();
+        let older_spin = loads.len() - lag;
         loads.push(scout.spin());
         moved += tokens as u64;
         if scout.changes().len() < tokens {
-            sure = older_board;
+            sure_spins = older_spin;
         }
     }
-    loads.truncate(sure);
+    loads.truncate(sure_spins);
     loads
 }

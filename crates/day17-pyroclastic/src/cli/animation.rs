@@ -50,7 +50,10 @@ pub fn frames(solver: &mut Solver, rocks: Range<u64>) -> Result<Vec<Frame>> {
                 camera += 1;
             }
             let rows = scene::lines(camera..camera + LINES_IN_VIEW, |column, row| {
-                tower.shape_at(column, (row - hidden) as usize).map_or(b'.', |shape| b'0' + shape)
+                match tower.shape_at(column, (row - hidden) as usize) {
+                    Some(shape) => b'0' + shape,
+                    None => b'.',
+                }
             });
             let caption = [format!("rocks  {count:<3}  {jet}"), format!("height {height}")];
             frames.push(Frame { caption, rows, delay: DELAY });

@@ -13,6 +13,7 @@ use puzzle_cli::{
     Question, Reach, Recurrence, Replay, Slip, about,
 };
 
+use crate::plain::SHAPES;
 use crate::{Cycle, EXAMPLE, Growth, MAX_JETS, PART1_ROCKS, PART2_ROCKS, Solver, generate};
 
 /// The most rows that `--show` prints.
@@ -61,12 +62,15 @@ impl Puzzle for Solver {
     fn recurrence(&mut self) -> Result<Recurrence> {
         let Growth { cycle: Cycle { start, period }, rows } = self.growth()?;
         let description = format!("From rock {start} on, every {period} rocks add {rows} rows.");
-        let (period, drift) = (Period::Steps(period), Drift::Steady(rows.into()));
+        let period = Period::Steps(period);
+        let drift = Drift::Steady(rows.into());
         Ok(Recurrence { start, period, drift, description })
     }
 
     fn columns(&mut self, rocks: u64, fields: &mut [i128]) -> Result<()> {
-        fields.copy_from_slice(&[(rocks % 5).into(), self.jet_after(rocks)? as i128]);
+        let shape = rocks % SHAPES.len() as u64;
+        let jet = self.jet_after(rocks)?;
+        fields.copy_from_slice(&[shape.into(), jet as i128]);
         Ok(())
     }
 }

@@ -6,7 +6,8 @@ use anyhow::Result;
 use cycle_core::Search;
 use puzzle_cli::{Question, Slip};
 
-use crate::{PlainTower, Solver};
+use crate::plain::SHAPES;
+use crate::{Jets, PlainTower, Solver};
 
 /// Enough for ten times a real input's cycle.
 const MOST_MOVES: u32 = 1 << 19;
@@ -18,28 +19,14 @@ const MISREADINGS: [(Option<bool>, &str); 3] =
 /// Each comes from a plain simulation and a checked cycle. It is only ever compared with a user's
 /// answer, so one that is out of reach is left out.
 pub fn slips(solver: &mut Solver, question: Question) -> Result<Vec<Slip>> {
-    let (rocks, jets) = (super::rocks(question)?, solver.jets());
+    let rocks = super::rocks(question)?;
     let mut slips = Vec::new();
     for (extra, read_as) in [(1, "a jet that"), (2, "two jets, each of which")] {
         for (is_right, effect) in MISREADINGS {
-            let mut pushes = (0..jets.count() + extra).cycle().take(MOST_MOVES as usize);
-            let mut tower = PlainTower::new(jets.clone());
-            let mut drop_rock = || loop {
-                let jet = pushes.next()?;
-                if jet < jets.count() {
-                    tower.push();
-                } else if let Some(is_right) = is_right {
-                    tower.shove(is_right);
-                }
-                if !tower.fall() {
-                    return Some(((tower.rocks() % 5, jet), tower.height()));
-                }
-            };
-            let states = [((0, usize::MAX), 0)].into_iter().chain(from_fn(&mut drop_rock));
-            let mut heights = Search::over(states).orbit(|&(key, _)| key, |&(_, height)| height);
-            if let Ok(answer) = heights.extrapolate(rocks) {
+            if let Some(answer) = misread_height(solver.jets(), extra, is_right, rocks) {
                 let cause = format!(
-                    "It is what you get if the newline at the end of the input is read as {read_as} {effect}.\n\
+                    "It is what you get if the newline at the end of the input is read as \
+                     {read_as} {effect}.\n\
                      So trim the input."
                 );
                 slips.push(Slip { answer, cause });
@@ -47,4 +34,28 @@ pub fn slips(solver: &mut Solver, question: Question) -> Result<Vec<Slip>> {
         }
     }
     Ok(slips)
+}
+
+/// The height after `rocks` rocks, with `extra` jets at the end that push as `is_right` says.
+fn misread_height(jets: &Jets, extra: usize, is_right: Option<bool>, rocks: u64) -> Option<i128> {
+    let mut pushes = (0..jets.count() + extra).cycle().take(MOST_MOVES as usize);
+    let mut tower = PlainTower::new(jets.clone());
+    // A state is a key, which is the next shape and the last jet, and then the height.
+    let drop_rock = || loop {
+        let jet = pushes.next()?;
+        if jet < jets.count() {
+            tower.push();
+        } else if let Some(is_right) = is_right {
+            tower.shove(is_right);
+        }
+        if !tower.fall() {
+            let shape = tower.rocks() % SHAPES.len() as u64;
+            return Some(((shape, jet), tower.height()));
+        }
+    };
+    let no_jet_yet = usize::MAX;
+    let empty_chamber = ((0, no_jet_yet), 0);
+    let states = [empty_chamber].into_iter().chain(from_fn(drop_rock));
+    let mut heights = Search::over(states).orbit(|&(key, _)| key, |&(_, height)| height);
+    heights.extrapolate(rocks).ok()
 }

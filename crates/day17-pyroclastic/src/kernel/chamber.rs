@@ -62,6 +62,7 @@ impl Chamber {
     #[inline(always)]
     fn land_near(&mut self, shape: &Shape, top: Top, rock: Rock, entry: &mut Entry) -> Top {
         let depth = top.height - rock.row;
+        // The rows that the rock adds to the tower, and the rows of the tower above the rock.
         let (gain, cover) =
             (shape.height.saturating_sub(depth), depth.saturating_sub(shape.height));
         let slab = top.slab << (8 * gain) | shape.top_down() << (8 * cover + rock.column);

@@ -29,5 +29,5 @@ mod tower;
 
 pub use log::{Entry, Log};
 pub use rock::Rock;
-pub use shape::Shape;
+pub use shape::{ROUND, Shape};
 pub use tower::Tower;

@@ -32,6 +32,7 @@ static MOVES: [u64; 256] = {
     let mut entry = 0;
     while entry < 256 * 8 {
         let (row, column) = (entry / 8, entry % 8);
+        // Bits 0 and 8 are the walls.
         let blocked = row | 0b1_0000_0001;
         if blocked >> column & 1 == 0 {
             // Bit 0 is a wall, so it is set unless a push to the right flipped it.
@@ -68,6 +69,7 @@ impl Rock {
     pub(super) fn descend(&mut self, blocked: u64, jets: [u8; SLAB], rows: Range<usize>) -> bool {
         let inputs = (blocked ^ u64::from_le_bytes(jets)).to_le_bytes();
         let mut state = 8 * self.column as State;
+        // The last state before it landed, and the rows that it had fallen by then.
         let (mut last, mut fallen) = (state, 0);
         for (&input, count) in inputs[rows].iter().zip(1..) {
             state = MOVES[usize::from(input)].wrapping_shr(state as u32);

@@ -82,6 +82,7 @@ impl Rows {
     /// Lets `rock` fall until it lands, but no lower than row `lowest`.
     pub fn fall(&mut self, shape: &Shape, mut rock: Rock, jets: &Jets, lowest: usize) -> Rock {
         while rock.row > lowest {
+            // The lowest row of the stretch that the rock falls into next.
             let bottom = (rock.row - 1) / STRETCH * STRETCH;
             let landed = if bottom >= lowest && rock.row == bottom + STRETCH {
                 self.cross(shape, &mut rock, jets)

@@ -23,7 +23,10 @@ pub struct Shape {
     pub(super) reach: usize,
 }
 
-pub const SHAPES: [Shape; 5] = [
+/// The rocks in a round.
+pub const ROUND: usize = 5;
+
+pub const SHAPES: [Shape; ROUND] = [
     Shape::new([(0, 0), (1, 0), (2, 0), (3, 0), (3, 0)], 5).perching(), // -
     Shape::new([(1, 0), (0, 1), (1, 1), (2, 1), (1, 2)], 4).perching(), // +
     Shape::new([(0, 0), (1, 0), (2, 0), (2, 1), (2, 2)], 4),            // J
@@ -42,6 +45,7 @@ impl Shape {
             rows[cells[cell].1] |= 1 << cells[cell].0;
             cell += 1;
         }
+        // The highest bit set is in the top row, and every shape is widest in its lowest two.
         let height = u32::from_le_bytes(rows).ilog2() as usize / 8 + 1;
         let last_column = 7 - (rows[0] | rows[1]).ilog2() as usize;
 

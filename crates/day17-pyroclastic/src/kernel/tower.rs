@@ -6,7 +6,7 @@ use super::chamber::{Chamber, Top};
 use super::log::{Entry, Log};
 use super::rock::FREE_PUSHES;
 use super::rows::Rows;
-use super::shape::{SHAPES, Shape};
+use super::shape::{ROUND, SHAPES, Shape};
 use crate::{Error, Jets, MAX_ROCKS, View};
 
 /// A batch of rocks ends where the jets pass a multiple of this, or wrap round. Every period of a
@@ -62,17 +62,18 @@ impl Tower {
     pub(crate) fn drop_batch(&mut self) {
         let (chamber, log, mut top) = (&mut self.chamber, &mut self.log.0, self.top);
         let end = (top.jet + 1).next_multiple_of(BATCH_JETS).min(chamber.jets.period());
+        let mut rocks = log.len();
         // Room for the most rocks that those jets could push keeps calls out of the loop.
-        let (mut rocks, most) = (log.len(), 5 * (end - top.jet).div_ceil(5 * FREE_PUSHES));
+        let most = ROUND * (end - top.jet).div_ceil(ROUND * FREE_PUSHES);
         chamber.rows.make_room(top.height, most);
         log.resize(rocks + most, Entry::default());
-        for round in log[rocks..].as_chunks_mut::<5>().0 {
+        for round in log[rocks..].as_chunks_mut::<ROUND>().0 {
             top = chamber.drop(&SHAPES[0], top, &mut round[0]);
             top = chamber.drop(&SHAPES[1], top, &mut round[1]);
             top = chamber.drop(&SHAPES[2], top, &mut round[2]);
             top = chamber.drop(&SHAPES[3], top, &mut round[3]);
             top = chamber.drop(&SHAPES[4], top, &mut round[4]);
-            rocks += 5;
+            rocks += ROUND;
             if top.jet >= end {
                 break;
             }

@@ -7,7 +7,7 @@
 use std::collections::BTreeMap;
 use std::ops::Range;
 
-use crate::kernel::{Entry, Log, Shape};
+use crate::kernel::{Entry, Log, ROUND, Shape};
 
 pub struct Forecast<'a> {
     pub log: &'a Log,
@@ -28,13 +28,19 @@ pub struct Layer {
 impl<'a> Forecast<'a> {
     /// The shortest lap that uses whole turns of `jets` jets, and that the log's later half follows.
     pub fn suggested_by(log: &'a Log, jets: usize) -> Option<Self> {
-        let (half, mut jets_used) = (log.len() / 2, 0);
+        let half = log.len() / 2;
+        let mut jets_used = 0;
         // The rock that spoilt one lap mostly spoils the next too, so it is tried first.
         let mut spoiler = half;
+        // The later half must hold two laps.
         for period in 1..=log.len() / 4 {
             jets_used += log.jets_used(log.len() - period);
-            let closes = period.is_multiple_of(5) && jets_used.is_multiple_of(jets as u64);
-            if !closes || (spoiler + period < log.len() && !is_steady(log, period, spoiler)) {
+            let closes = period.is_multiple_of(ROUND) && jets_used.is_multiple_of(jets as u64);
+            if !closes {
+                continue;
+            }
+            let is_spoilt = spoiler + period < log.len() && !is_steady(log, period, spoiler);
+            if is_spoilt {
                 continue;
             }
             let start = steady_since(log, period);
@@ -90,6 +96,7 @@ impl<'a> Forecast<'a> {
         Entry::new(row, last.column(), last.height() + (lap + 1) * self.growth())
     }
 
+    /// The first rock of the log's last lap.
     fn last_lap(&self) -> usize {
         self.log.len() - self.period
     }

@@ -90,16 +90,19 @@ impl Prover {
 
     /// Drops a batch of rocks, and looks for a proof.
     pub fn advance(&mut self) {
-        let work = self.tower.rows().work();
+        let work_before = self.tower.rows().work();
         self.tower.drop_batch();
         let (tower, rocks) = (&self.tower, self.tower.rocks());
-        self.budget = self.budget.saturating_sub(tower.rows().work() - work);
+        self.budget = self.budget.saturating_sub(tower.rows().work() - work_before);
 
         match &mut self.stage {
             Stage::TopRows { tops, false_alarms } => {
-                let cycle = tops.visit(rocks, (tower.jet(), tower.top_slab()), |earlier| {
+                let top = (tower.jet(), tower.top_slab());
+                let cycle = tops.visit(rocks, top, |earlier| {
                     let proved = top_rows::have_come_back(tower, earlier as usize);
-                    *false_alarms += u32::from(!proved);
+                    if !proved {
+                        *false_alarms += 1;
+                    }
                     proved
                 });
                 if let Some(cycle) = cycle {
@@ -111,6 +114,7 @@ impl Prover {
             Stage::Shafts { next_try } if rocks >= *next_try => {
                 self.stage = match shafts::prove(tower, &mut self.budget) {
                     Some(cycle) => Stage::Proved(Proof::Shafts(cycle)),
+                    // The next try waits for a quarter more rocks.
                     None => Stage::Shafts { next_try: rocks + rocks / 4 },
                 };
             }

@@ -67,23 +67,28 @@ fn alignment(forecast: &Forecast) -> Option<usize> {
 
 /// Conditions 3 and 4: drops two alignments of `laps` laps on a copy of the tower.
 fn rehearse(tower: &Tower, forecast: &Forecast, laps: usize, budget: &mut u64) -> Option<Cycle> {
-    let (jets, mut rows) = (tower.jets(), tower.rows().clone());
-    let (mut height, mut jet) = (tower.height() as usize, tower.jet());
+    let jets = tower.jets();
+    let mut rows = tower.rows().clone();
+    let mut height = tower.height() as usize;
+    let mut jet = tower.jet();
     let (fastest, shafts) = forecast.layers.split_last()?;
+    // The column in which each rock leaves each gap.
     let mut exits = Vec::new();
     // Down to the highest shaft a rock falls just as it did a lap ago, so it goes on from there.
     // That makes the check linear in its laps.
     let mut shortcuts = VecDeque::new();
 
     for (lap, number) in iproduct!(0..2 * laps, 0..forecast.period) {
-        let (shape, rise) = (Shape::of(number), forecast.rise(number));
+        let shape = Shape::of(number);
+        let rise = forecast.rise(number);
         rows.make_room(height, 1);
-        let mut rock = if lap > 0 && rise < fastest.rise {
+        let has_shortcut = lap > 0 && rise < fastest.rise;
+        let mut rock = if has_shortcut {
             shortcuts.pop_front()?
         } else {
             Rock::enter(shape, height, jet, *jets.ahead(jet))
         };
-        let work = rows.work();
+        let work_before = rows.work();
         for (gaps_above, shaft) in shafts.iter().rev().enumerate() {
             if shaft.rise < rise {
                 break;
@@ -96,12 +101,14 @@ fn rehearse(tower: &Tower, forecast: &Forecast, laps: usize, budget: &mut u64) -
         }
         rock = rows.fall(shape, rock, jets, 0);
         rows.settle(shape, rock);
-        (height, jet) = (height.max(rock.row + shape.height()), rock.jet);
+        height = height.max(rock.row + shape.height());
+        jet = rock.jet;
 
-        *budget = budget.saturating_sub(rows.work() - work);
+        *budget = budget.saturating_sub(rows.work() - work_before);
         let as_forecast = Entry::new(rock.row, rock.column, height) == forecast.entry(lap, number);
-        let jets_came_round = number + 1 < forecast.period || jet == tower.jet();
-        if !as_forecast || !jets_came_round || *budget == 0 {
+        let ends_the_lap = number + 1 == forecast.period;
+        let ends_on_another_jet = ends_the_lap && jet != tower.jet();
+        if !as_forecast || ends_on_another_jet || *budget == 0 {
             return None;
         }
     }

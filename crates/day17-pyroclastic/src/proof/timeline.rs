@@ -5,7 +5,7 @@ use std::ops::Range;
 use cycle_core::{Cycle, Reduced};
 
 use crate::WIDTH;
-use crate::kernel::{Log, Shape, Tower};
+use crate::kernel::{Log, ROUND, Shape, Tower};
 
 /// From the cycle's start on, each rock lands in the column of its twin, and higher by its rise.
 #[derive(Clone, Copy, Debug)]
@@ -38,7 +38,9 @@ impl<'a> Timeline<'a> {
     }
 
     pub fn cycle(self) -> Option<Cycle> {
-        self.proof.map(|(Proof::TopRows(cycle) | Proof::Shafts(cycle))| cycle)
+        match self.proof? {
+            Proof::TopRows(cycle) | Proof::Shafts(cycle) => Some(cycle),
+        }
     }
 
     pub fn height_after(self, rocks: u64) -> u128 {
@@ -51,6 +53,7 @@ impl<'a> Timeline<'a> {
         let (first, laps) = self.first_twin(rock);
         let entry = self.tower.log()[first];
         let row = entry.row() as u128 + u128::from(laps) * self.rise(first);
+        // The kernel counts columns from 1.
         Landing { row, column: entry.column() - 1 }
     }
 
@@ -80,7 +83,7 @@ impl<'a> Timeline<'a> {
         let mut cells = vec![[None; WIDTH]; (rows.end - rows.start) as usize];
         for rock in self.rocks_near(rocks, rows.clone()) {
             let Landing { row, column } = self.landing(rock);
-            let shape = (rock % 5) as u8;
+            let shape = (rock % ROUND as u64) as u8;
             for (right, up) in Shape::of(shape.into()).cells() {
                 let row = row + up as u128;
                 if rows.contains(&row) {
@@ -105,7 +108,8 @@ impl<'a> Timeline<'a> {
         let last_lap = early.max(rocks.saturating_sub(period))..rocks;
         for rock in last_lap.rev().take_while(may_reach) {
             let (first, laps) = self.first_twin(rock);
-            let (row, rise) = (self.tower.log()[first].row() as u128, self.rise(first));
+            let row = self.tower.log()[first].row() as u128;
+            let rise = self.rise(first);
             // The first lap in which a twin is at a row or above it. No later lap has been dropped.
             let lap_reaching = |target: u128| {
                 let lap = target.saturating_sub(row).div_ceil(rise);
@@ -151,13 +155,13 @@ pub struct JetTally(Vec<u64>);
 impl JetTally {
     fn after(&mut self, log: &Log, rocks: usize) -> u64 {
         let used_by = |rocks: Range<usize>| rocks.map(|rock| log.jets_used(rock)).sum::<u64>();
-        let round = rocks / 5;
+        let round = rocks / ROUND;
         if self.0.is_empty() {
             self.0.push(0);
         }
         for done in self.0.len() - 1..round {
-            self.0.push(self.0[done] + used_by(5 * done..5 * (done + 1)));
+            self.0.push(self.0[done] + used_by(ROUND * done..ROUND * (done + 1)));
         }
-        self.0[round] + used_by(5 * round..rocks)
+        self.0[round] + used_by(ROUND * round..rocks)
     }
 }

@@ -11,6 +11,7 @@ use crate::kernel::{Shape, Tower};
 pub fn have_come_back(tower: &Tower, earlier: usize) -> bool {
     let log = tower.log();
     let (old_height, height) = (log.height_after(earlier), log.height_after(log.len()));
+    // The later rocks that came to rest below the old top.
     let mut sunk = Vec::new();
     for rock in earlier..log.len() {
         // Once the tower has grown by more than its deepest fall, no rock gets below the old top.

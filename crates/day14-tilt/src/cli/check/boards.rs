@@ -36,20 +36,28 @@ pub fn platform(symbols: &[u8], width: usize) -> Option<Platform> {
 }
 
 pub fn find<'a>(log: &'a str, platform: &Platform) -> impl Iterator<Item = Board<'a>> + use<'a> {
-    let (width, height, input) = (platform.width(), platform.height(), symbols(platform));
+    let (width, height) = (platform.width(), platform.height());
+    let input = symbols(platform);
     let mut lines = (1..).zip(log.lines()).filter(|(_, line)| !line.trim().is_empty());
     std::iter::from_fn(move || {
-        let (mut printed, mut caption, mut first_line, mut own_lines) = (Vec::new(), "", 0, 0);
+        let mut printed = Vec::new();
+        let mut caption = "";
+        let (mut first_line, mut own_lines) = (0, 0);
         while printed.len() != input.len() {
             let (number, line) = lines.next()?;
             let row = longest_run_of_symbols(line);
-            if ![width, height, input.len()].contains(&row.len()) {
-                (caption, own_lines) = (line, 0);
+            // A line may hold a row, a row of the turned board, or the whole board.
+            let is_part_of_a_board = [width, height, input.len()].contains(&row.len());
+            if !is_part_of_a_board {
+                caption = line;
+                own_lines = 0;
                 printed.clear();
                 continue;
             }
-            if printed.is_empty() || printed.len() + row.len() > input.len() {
-                (first_line, own_lines) = (number, 0);
+            let starts_a_board = printed.is_empty() || printed.len() + row.len() > input.len();
+            if starts_a_board {
+                first_line = number;
+                own_lines = 0;
                 printed.clear();
             }
             printed.extend(row);
@@ -86,7 +94,9 @@ fn turn_to_fit(printed: &[u8], input: &[u8], width: usize) -> Option<Vec<u8>> {
             let column = if flips_columns { width - 1 - column } else { column };
             printed[if is_transposed { column * height + row } else { row * width + column }]
         });
-        if turned.clone().zip(input).all(|(theirs, &ours)| (theirs == b'#') == (ours == b'#')) {
+        let cubes_match =
+            turned.clone().zip(input).all(|(theirs, &ours)| (theirs == b'#') == (ours == b'#'));
+        if cubes_match {
             return Some(turned.collect_vec());
         }
     }

@@ -21,7 +21,9 @@ fn spins_named(caption: &str) -> Option<u64> {
         caption.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
     for pair in words.windows(2) {
         for (word, number) in [(pair[0], pair[1]), (pair[1], pair[0])] {
-            if let (true, Ok(spins)) = (SPIN_WORDS.contains(&word), number.parse()) {
+            if SPIN_WORDS.contains(&word)
+                && let Ok(spins) = number.parse()
+            {
                 return Some(spins);
             }
         }
@@ -31,6 +33,7 @@ fn spins_named(caption: &str) -> Option<u64> {
 
 #[derive(Default)]
 pub struct Captions {
+    /// The number in the last caption that had one.
     latest: Option<u64>,
     /// The shifts that every caption of this run allows.
     shifts: Vec<i64>,
@@ -44,6 +47,7 @@ impl Captions {
         match self.latest.replace(named) {
             Some(latest) if latest == named => return None,
             Some(latest) if latest < named => {}
+            // The first number, or one that goes back, begins a run.
             _ => self.shifts = SHIFTS.to_vec(),
         }
         let mut meanings = Vec::new();
@@ -61,6 +65,7 @@ impl Captions {
             // Nothing can have gone wrong before the first spin.
             meanings.retain(|(_, moment)| moment.spins > 0);
         }
-        meanings.into_iter().map(|(_, moment)| moment).next()
+        let (_, moment) = meanings.into_iter().next()?;
+        Some(moment)
     }
 }

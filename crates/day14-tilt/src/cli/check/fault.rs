@@ -1,5 +1,7 @@
 //! What is wrong with a board, in words and in pictures.
 
+use std::ops::Range;
+
 use itertools::Itertools;
 use puzzle_cli::{Picture, PictureVerdict};
 
@@ -10,8 +12,12 @@ use crate::{Direction, Platform};
 /// Tilts that lead from `before` to `theirs`, if four or fewer do.
 pub fn tilts_that_give(before: &Platform, theirs: &[u8]) -> Option<Vec<Direction>> {
     let mut tilts = Vec::new();
-    (1..=Direction::SPIN.len()).find(|&more| leads_to(before, theirs, more, &mut tilts))?;
-    Some(tilts)
+    for count in 1..=Direction::SPIN.len() {
+        if leads_to(before, theirs, count, &mut tilts) {
+            return Some(tilts);
+        }
+    }
+    None
 }
 
 /// Whether so many `more` tilts give `theirs`. If they do, they are added to `tilts`.
@@ -47,17 +53,20 @@ pub fn describe(
     let last = expected[expected.len() - 1];
     let mut text = match found {
         Some(found) => {
-            let right = expected.iter().zip(found).take_while(|(ours, theirs)| ours == theirs);
-            let wrong = name(*expected.get(right.count()).unwrap_or(&last));
+            let pairs = expected.iter().zip(found);
+            let right_tilts = pairs.take_while(|(ours, theirs)| ours == theirs).count();
+            let wrong = name(*expected.get(right_tilts).unwrap_or(&last));
             let (found, expected) = (list(found), list(expected));
             format!(
-                "The first wrong tilt is {wrong}: you have what tilting {found} gives, not {expected}.\n"
+                "The first wrong tilt is {wrong}: you have what tilting {found} gives, \
+                 not {expected}.\n"
             )
         }
         None if expected.len() == 1 => format!("The first wrong tilt is {}.\n", name(last)),
         None if can_roll(theirs, ours.width(), last) => {
             format!(
-                "Some rocks could still roll {0}, so your spin does not end with a full tilt {0}.\n",
+                "Some rocks could still roll {0}, so your spin does not end with a full \
+                 tilt {0}.\n",
                 name(last)
             )
         }
@@ -86,7 +95,8 @@ pub fn verdict(
     theirs: &[u8],
     ours: &Platform,
 ) -> PictureVerdict {
-    let (width, height, ours) = (ours.width(), ours.height(), symbols(ours));
+    let (width, height) = (ours.width(), ours.height());
+    let ours = symbols(ours);
     let mark = |(theirs, ours): (&u8, &u8)| match (theirs, ours) {
         (b'O', b'.') => b'+',
         (b'.', b'O') => b'-',
@@ -95,15 +105,12 @@ pub fn verdict(
     };
     let marks = theirs.iter().zip(&ours).map(mark).collect_vec();
     let first = theirs.iter().zip(&ours).position(|(theirs, ours)| theirs != ours).unwrap_or(0);
-    let window = |middle: usize, shown: usize, all: usize| {
-        let start = middle.saturating_sub(shown / 2).min(all.saturating_sub(shown));
-        start..all.min(start + shown)
-    };
     let rows = window(first / width, SHOWN_ROWS, height);
     let columns = window(first % width, SHOWN_COLUMNS, width);
 
     let mut fault = cause + "You have a rock at + and none at -";
-    if (rows.len(), columns.len()) != (height, width) {
+    let is_cropped = rows.len() < height || columns.len() < width;
+    if is_cropped {
         fault += &format!(", from row {} and column {} on", rows.start + 1, columns.start + 1);
     }
     let mut pictures = Vec::new();
@@ -113,4 +120,11 @@ pub fn verdict(
         pictures.push(Picture { caption: caption.to_owned(), text });
     }
     PictureVerdict::Differs { steps: spin, line, fault: fault + ":", pictures }
+}
+
+/// At most `shown` of `all` the rows or columns, centred on `middle` as far as the edges allow.
+fn window(middle: usize, shown: usize, all: usize) -> Range<usize> {
+    let last_start = all.saturating_sub(shown);
+    let start = middle.saturating_sub(shown / 2).min(last_start);
+    start..all.min(start + shown)
 }

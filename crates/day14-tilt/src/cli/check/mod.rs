@@ -22,20 +22,26 @@ use crate::{Platform, Solver};
 /// A board may be printed this many times over, as after one step and before the next. Any more,
 /// and the program is stuck.
 const MOST_REPEATS: usize = 2;
+/// A wrong board is close to the true one if it has this many rocks for each cell that differs.
+const ROCKS_PER_WRONG_CELL: usize = 4;
 /// The cells of all the spins that a board is looked for among.
 const CELLS_SEARCHED: usize = 1 << 26;
 
 pub fn check_boards(solver: &mut Solver, log: &str) -> Result<Option<PictureCheck>> {
     let mut boards = boards::find(log, solver.platform()).peekable();
     let mut follower = Follower::new(solver);
-    let (mut count, mut lines, mut is_turned) = (0, 0, false);
-    let (mut verdict, mut has_restarted) = (None, false);
+    let (mut count, mut lines) = (0, 0);
+    let mut is_turned = false;
+    let mut verdict = None;
+    // Whether a second run has begun since the verdict, which it then cannot take back.
+    let mut has_restarted = false;
     while let Some(board) = boards.next() {
         count += 1;
         lines += board.lines;
         is_turned |= board.is_turned;
         if verdict.is_none() {
-            verdict = follower.see(&board, boards.peek().is_none());
+            let is_last = boards.peek().is_none();
+            verdict = follower.see(&board, is_last);
         } else if !has_restarted && let Some(theirs) = &board.symbols {
             // Boards that lead up to the right one were printed while the rocks were rolling.
             if follower.take(follower.now.after(Pace::Tilt), theirs) {
@@ -65,6 +71,7 @@ struct Follower<'a> {
     now: Moment,
     /// How the log got there, if it was by one step. Only then is the next step to be expected.
     pace: Option<Pace>,
+    /// How many times the latest board has been printed again.
     repeats: usize,
     captions: Captions,
     has_seen_tilts: bool,
@@ -98,20 +105,24 @@ impl<'a> Follower<'a> {
         };
         let is_next = self.take_next(theirs);
         // A log of tilts may number those, so its captions are not held against it.
-        if is_next && (self.has_seen_tilts || self.now.tilts > 0) {
+        let may_number_tilts = self.has_seen_tilts || self.now.tilts > 0;
+        if is_next && may_number_tilts {
             return None;
         }
 
         let caption = if self.has_seen_tilts { "" } else { board.caption };
         let claim = self.captions.claim(caption, theirs, self.solver);
-        if let Some(claim) = claim.clone().filter(|claim| claim.cells_unlike(theirs) == 0) {
+        if let Some(claim) = &claim
+            && claim.cells_unlike(theirs) == 0
+        {
             self.most_spins = self.most_spins.max(claim.spins);
             if !is_next {
-                self.skip_to(claim);
+                self.skip_to(claim.clone());
             }
             return None;
         }
         let shown = if is_next { Some(self.now.clone()) } else { self.find_spin(theirs) };
+        // `claim` is the spin that the caption names, and `shown` the one that the board is.
         match (claim, shown) {
             (Some(claim), Some(shown)) => {
                 let cause = format!(
@@ -120,8 +131,10 @@ impl<'a> Follower<'a> {
                 );
                 Some(fault::verdict(board.line, claim.spins, cause, theirs, &claim.platform))
             }
+            // The caption is well past the next spin, so any of those left out may be at fault.
             (Some(claim), None) if claim.spins - 1 > self.now.next_spin() => {
-                let cause = "A board after each spin would show which was the first to go wrong.\n";
+                let cause = "A board after each spin would show which was the first to \
+                             go wrong.\n";
                 Some(fault::verdict(
                     board.line,
                     claim.spins,
@@ -159,12 +172,16 @@ impl<'a> Follower<'a> {
 
         let spin = self.now.next_spin();
         let rocks = theirs.iter().filter(|&&symbol| symbol == b'O').count();
-        let is_close = their_tilts.is_some() || 4 * ours.cells_unlike(theirs) <= rocks;
+        let has_few_wrong_cells = ROCKS_PER_WRONG_CELL * ours.cells_unlike(theirs) <= rocks;
+        let is_close = their_tilts.is_some() || has_few_wrong_cells;
         let is_numbered_next = board.least_number().is_some_and(|number| number <= spin);
         let is_in_a_series = !is_last && !self.has_a_later_number(board);
-        if !(self.pace.is_some() || is_close || is_numbered_next || is_in_a_series) {
+        let is_meant_as_next =
+            self.pace.is_some() || is_close || is_numbered_next || is_in_a_series;
+        if !is_meant_as_next {
             let advice = "No true spin that we tried gives it, and it does\n\
-                          not show which went wrong. Print a board after each spin, from the first.";
+                          not show which went wrong. Print a board after each spin, \
+                          from the first.";
             return PictureVerdict::Unplaced { line: board.line, advice: advice.to_owned() };
         }
         let expected = self.now.next_tilts(pace);
@@ -179,14 +196,14 @@ impl<'a> Follower<'a> {
 
     /// Moves on to the board, if it is one that could come next.
     fn take_next(&mut self, theirs: &[u8]) -> bool {
-        let mut paces = [Pace::Spin, Pace::Tilt];
-        if self.pace == Some(Pace::Tilt) {
-            paces.reverse();
-        }
-        for pace in paces {
+        let likelier_first = match self.pace {
+            Some(Pace::Tilt) => [Pace::Tilt, Pace::Spin],
+            _ => [Pace::Spin, Pace::Tilt],
+        };
+        for pace in likelier_first {
             if self.take(self.now.after(pace), theirs) {
                 // One tilt north may be part 1, and so says nothing of what will follow.
-                let may_be_part1 = (self.now.spins, self.now.tilts) == (0, 1);
+                let may_be_part1 = self.now.spins == 0 && self.now.tilts == 1;
                 self.pace = if may_be_part1 { None } else { Some(pace) };
                 self.has_seen_tilts |= self.pace == Some(Pace::Tilt);
                 return true;
@@ -196,6 +213,7 @@ impl<'a> Follower<'a> {
             self.repeats += 1;
             return self.repeats <= MOST_REPEATS || self.has_skipped;
         }
+        // It may be the start of a second run.
         let start = Moment::after_spins(0, self.solver.platform().clone());
         for restart in [start.after(Pace::Tilt), start.after(Pace::Spin), start] {
             if self.take(restart, theirs) {
@@ -212,13 +230,16 @@ impl<'a> Follower<'a> {
             return false;
         }
         self.most_spins = self.most_spins.max(moment.spins);
-        (self.now, self.repeats) = (moment, 0);
+        self.now = moment;
+        self.repeats = 0;
         true
     }
 
     fn skip_to(&mut self, moment: Moment) {
         self.most_spins = self.most_spins.max(moment.spins);
-        (self.now, self.pace, self.has_skipped) = (moment, None, true);
+        self.now = moment;
+        self.pace = None;
+        self.has_skipped = true;
     }
 
     /// The first whole spin that gives the board.
@@ -226,14 +247,16 @@ impl<'a> Follower<'a> {
         let start = self.solver.platform();
         let platform = boards::platform(theirs, start.width())?;
         let spins_by_board = self.spins_by_board.get_or_insert_with(|| first_spins(start));
-        Some(Moment::after_spins(*spins_by_board.get(&platform)?, platform))
+        let spins = *spins_by_board.get(&platform)?;
+        Some(Moment::after_spins(spins, platform))
     }
 }
 
 /// Each board up to the first repeat, as far as memory allows, and the spin that gives it.
 fn first_spins(start: &Platform) -> HashMap<Platform, u64> {
     let most = CELLS_SEARCHED / (start.width() * start.height());
-    let (mut platform, mut spins_by_board) = (start.clone(), HashMap::new());
+    let mut platform = start.clone();
+    let mut spins_by_board = HashMap::new();
     while spins_by_board.len() <= most && !spins_by_board.contains_key(&platform) {
         spins_by_board.insert(platform.clone(), spins_by_board.len() as u64);
         platform.spin();

@@ -20,6 +20,10 @@ const USUAL_AIR: &str = ".· 0_Ff";
 /// With no walls, only these show that a short line is a row whose air is spaces.
 const USUAL_ROCK: &str = "#@█XxOo";
 const ROWS_SAMPLED: usize = 10_000;
+/// A usual symbol is taken for air unless another is more than this many times as common.
+const MOST_AIR_RARITY: usize = 4;
+/// A row that is one word may have a number on each side of it.
+const MOST_WORDS_WITH_A_RUN: usize = 3;
 
 /// A picture as it was printed.
 #[derive(Default)]
@@ -35,7 +39,8 @@ pub struct Drawing {
 impl Drawing {
     /// Whether it has so many rows with both rock and air in them.
     pub fn could_be_a_tower(&self, rows: usize) -> bool {
-        self.rows.iter().filter(|row| (1..WIDTH as u32).contains(&row.count_ones())).count() >= rows
+        let has_rock_and_air = |row: u8| (1..WIDTH as u32).contains(&row.count_ones());
+        self.rows.iter().filter(|&&row| has_rock_and_air(row)).count() >= rows
     }
 }
 
@@ -44,11 +49,14 @@ pub fn find(log: &str) -> impl Iterator<Item = Drawing> {
     let mut lines = (1..).zip(log.lines().map(Line::read));
     let mut is_after_floor = false;
     std::iter::from_fn(move || {
-        let (mut drawing, mut first_row) = (Drawing::default(), [' '; WIDTH]);
+        let mut drawing = Drawing::default();
+        let mut first_row = [' '; WIDTH];
         for (number, line) in lines.by_ref() {
             if let Line::Row(cells) = line {
                 if drawing.rows.is_empty() {
-                    (drawing.line, drawing.floors[0], first_row) = (number, is_after_floor, cells);
+                    drawing.line = number;
+                    drawing.floors[0] = is_after_floor;
+                    first_row = cells;
                 }
                 let filled = cells.iter().positions(|&cell| Some(cell) != air);
                 drawing.rows.push(filled.map(|column| 1 << column).sum());
@@ -64,7 +72,7 @@ pub fn find(log: &str) -> impl Iterator<Item = Drawing> {
         if drawing.rows.len() == 1 && first_row.iter().unique().count() > 2 {
             drawing.rows[0] = 0;
         }
-        (!drawing.rows.is_empty()).then_some(drawing)
+        if drawing.rows.is_empty() { None } else { Some(drawing) }
     })
 }
 
@@ -73,7 +81,8 @@ fn air(log: &str) -> Option<char> {
     let rows = log.lines().filter_map(cells).take(ROWS_SAMPLED);
     let counts = rows.filter(|cells| !is_floor(cells)).flatten().counts();
     let (&commonest, &most) = counts.iter().max_by_key(|&(&symbol, &count)| (count, symbol))?;
-    let is_common = |symbol: &char| counts.get(symbol).is_some_and(|&count| 4 * count >= most);
+    let is_common =
+        |symbol: &char| counts.get(symbol).is_some_and(|&count| MOST_AIR_RARITY * count >= most);
     Some(USUAL_AIR.chars().find(is_common).unwrap_or(commonest))
 }
 
@@ -89,14 +98,16 @@ impl Line {
         match cells(line) {
             Some(cells) if is_floor(&cells) => Self::Floor,
             Some(cells) => Self::Row(cells),
-            None if line.matches(|c| FLOORS.contains(c)).count() >= WIDTH
-                && !line.contains(char::is_alphabetic) =>
-            {
-                Self::Floor
-            }
+            None if looks_like_a_floor(line) => Self::Floor,
             None => Self::Other,
         }
     }
+}
+
+/// For a line that is no row, such as `+-------+`.
+fn looks_like_a_floor(line: &str) -> bool {
+    let floor_symbols = line.matches(|c| FLOORS.contains(c)).count();
+    floor_symbols >= WIDTH && !line.contains(char::is_alphabetic)
 }
 
 fn is_floor(cells: &[char; WIDTH]) -> bool {
@@ -121,7 +132,8 @@ fn cells(line: &str) -> Option<[char; WIDTH]> {
     // Otherwise any word of seven letters would do, or any number. Digits may stand for the shapes.
     let letters = cells.iter().filter(|cell| cell.is_lowercase()).unique();
     let has_high_digit = cells.iter().any(|cell| ('6'..='9').contains(cell));
-    (letters.count() <= 2 && !has_high_digit).then_some(cells)
+    let is_word_or_number = letters.count() > 2 || has_high_digit;
+    if is_word_or_number { None } else { Some(cells) }
 }
 
 /// Whether the line is a row with no walls, whose air is spaces. Those at its end may be left out.
@@ -148,11 +160,11 @@ fn between_walls(inside: &str) -> Option<[char; WIDTH]> {
 
 /// A row that is one word, or a word for each cell, with or without its number beside it.
 fn in_words(line: &str) -> Option<[char; WIDTH]> {
+    // A quoted space is a cell of air, which splitting into words would lose.
     if line.contains("' '") {
         return in_words(&line.replace("' '", "."));
     }
-    let words = line.split(|c: char| c.is_whitespace() || PUNCTUATION.contains(c));
-    let words = words.filter(|word| !word.is_empty());
+    let pieces = line.split(|c: char| c.is_whitespace() || PUNCTUATION.contains(c));
     let is_number = |word: &str| word.trim_start_matches('-').bytes().all(|b| b.is_ascii_digit());
     let symbol = |word: &str| match word {
         "True" | "true" => Some('1'),
@@ -164,15 +176,21 @@ fn in_words(line: &str) -> Option<[char; WIDTH]> {
     let is_a_run = |word: &str| matches!(word.chars().count(), WIDTH | WALLED_WIDTH);
     let could_be_in_a_row =
         |word: &str| is_number(word) || is_a_run(word) || symbol(word).is_some();
-    let mut words: Vec<&str> =
-        words.map(|word| could_be_in_a_row(word).then_some(word)).collect::<Option<_>>()?;
+    let mut words = Vec::new();
+    for word in pieces.filter(|piece| !piece.is_empty()) {
+        if !could_be_in_a_row(word) {
+            return None;
+        }
+        words.push(word);
+    }
 
-    if words.len() <= 3 {
+    if words.len() <= MOST_WORDS_WITH_A_RUN {
         let run = *words.iter().max_by_key(|word| word.len())?;
         let is_alone = words.iter().all(|&word| word == run || is_number(word));
         return if is_alone { without_walls(run.chars()) } else { None };
     }
-    if [WIDTH + 1, WALLED_WIDTH + 1].contains(&words.len()) && is_number(words[0]) {
+    let has_one_word_over = [WIDTH + 1, WALLED_WIDTH + 1].contains(&words.len());
+    if has_one_word_over && is_number(words[0]) {
         words.remove(0);
     }
     let symbols: Vec<char> = words.into_iter().map(symbol).collect::<Option<_>>()?;

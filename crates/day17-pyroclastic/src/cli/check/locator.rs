@@ -48,31 +48,34 @@ impl Locator {
         towers: Vec<Tower>,
         truth: &mut Truth,
     ) -> Result<Option<(Tower, Place)>> {
-        let (mut best_tower, mut best) = (None, None);
+        let mut best_tower = None;
+        let mut best_place = None;
         for tower in towers {
             if let Some(place) = self.place(&tower, truth)?
-                && place.is_better_than(best)
+                && place.is_better_than(best_place)
             {
-                (best_tower, best) = (Some(tower), Some(place));
+                best_tower = Some(tower);
+                best_place = Some(place);
             }
         }
-        if let Some(place) = best {
-            self.latest = best;
+        if let Some(place) = best_place {
+            self.latest = Some(place);
             self.has_seen_a_top |= place.fit.hidden > 0;
         }
-        Ok(best_tower.zip(best))
+        Ok(best_tower.zip(best_place))
     }
 
     /// Notes that a picture could not be placed, so the next cannot be followed from it.
     pub fn lose_track(&mut self) {
-        (self.latest, self.has_seen_a_top) = (None, true);
+        self.latest = None;
+        self.has_seen_a_top = true;
     }
 
     /// Tries the floor, then just above the picture before, and then anywhere.
     fn place(&mut self, tower: &Tower, truth: &mut Truth) -> Result<Option<Place>> {
         let whole = tower.fit(0, truth)?;
         let is_large = tower.height() >= FEWEST_ROWS_OF_A_TOP;
-        if whole.cells_left_over == 0 || is_large && tower.is_a_base(whole, truth)? {
+        if whole.cells_left_over == 0 || (is_large && tower.is_a_base(whole, truth)?) {
             return Ok(Some(Place { fit: Fit { cells_left_over: 0, ..whole }, is_certain: true }));
         }
         let mut best = match self.is_on_the_floor(tower, whole) {
@@ -110,11 +113,11 @@ impl Locator {
         let is_more_than_chance = whole.rocks > 1 || whole.cells_left_over <= ROCK_CELLS;
         let has_many_rocks = whole.rocks >= TELLING_ROCKS;
         let is_usual_here = !self.has_seen_a_top;
-        if carries_on && is_more_than_chance || has_many_rocks && is_usual_here {
+        if (carries_on && is_more_than_chance) || (has_many_rocks && is_usual_here) {
             Belief::Sure
         } else if carries_on
             || has_many_rocks
-            || is_usual_here && tower.stands_on_the_floor(whole.rocks)
+            || (is_usual_here && tower.stands_on_the_floor(whole.rocks))
         {
             Belief::Likely
         } else {
@@ -125,12 +128,13 @@ impl Locator {
     /// Looks for a moment at which the tower is the top of the true one.
     fn search(&mut self, tower: &Tower, truth: &mut Truth) -> Result<Option<Fit>> {
         let from = self.latest.map_or(0, |latest| latest.fit.hidden);
+        // Upwards from the picture before, and then from the floor.
         let places = (from..from + ROWS_SEARCHED).chain(0..from.min(ROWS_SEARCHED));
         for hidden in places.take(SEARCH_BUDGET - self.rows_searched) {
             self.rows_searched += 1;
             let fit = tower.fit(hidden, truth)?;
             let is_close = fit.cells_left_over <= ROCK_CELLS && fit.rocks_in_view >= TELLING_ROCKS;
-            if fit.cells_left_over == 0 || is_close && !tower.is_at_rest(fit, truth)? {
+            if fit.cells_left_over == 0 || (is_close && !tower.is_at_rest(fit, truth)?) {
                 return Ok(Some(fit));
             }
         }

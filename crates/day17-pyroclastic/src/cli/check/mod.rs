@@ -22,6 +22,8 @@ const ROCKS_TO_TURN_OVER: u64 = 2;
 /// The rocks that settle which way round it is. A mirror image needs them all, because a program
 /// that swaps the jets builds one for a while.
 const ROCKS_TO_SETTLE: u64 = 12;
+/// After this many towers with no rock in the air, a log is taken to draw only rocks at rest.
+const TOWERS_TO_RULE_OUT_FALLS: usize = 2;
 
 pub fn check_towers(solver: &mut Solver, log: &str) -> Result<Option<PictureCheck>> {
     let mut truth = Truth::new(solver);
@@ -87,7 +89,8 @@ impl Follower {
         }
         self.latest_line = drawing.line;
         self.towers += 1;
-        self.lines += drawing.rows.len() + usize::from(drawing.floors[1]);
+        let [_, has_floor_after] = drawing.floors;
+        self.lines += drawing.rows.len() + usize::from(has_floor_after);
         Ok(())
     }
 
@@ -101,7 +104,8 @@ impl Follower {
         }
         let are_large = wrong.height().min(later.height()) >= FEWEST_ROWS_OF_A_TOP;
         let is_next = wrong.line == self.latest_line;
-        if is_next && are_large && fit.rocks <= 1 && !later.has_grown_from(wrong) {
+        let may_fit_by_chance = fit.rocks <= 1;
+        if is_next && are_large && may_fit_by_chance && !later.has_grown_from(wrong) {
             // They are tops, and the first only looked like a whole tower.
             let line = wrong.line;
             self.wrong = None;
@@ -109,16 +113,20 @@ impl Follower {
             return Ok(());
         }
         let whole = later.fit(0, truth)?;
-        // A second run says nothing about the first.
+        // A tower with under half the rocks or rows is of a second run, which says nothing about
+        // the first.
         self.is_final = 2 * whole.rocks < fit.rocks || later.height() < wrong.height() / 2;
+        // It may have one rock more than the truth, if that is still falling.
         let is_right = whole.cells_left_over <= ROCK_CELLS && !later.is_at_rest(whole, truth)?;
         // A wrong tower never comes right again, so that one was only drawn oddly.
-        if is_right && whole.rocks > fit.rocks + 1 && !self.is_final {
+        let is_past_the_wrong_rock = whole.rocks > fit.rocks + 1;
+        if is_right && is_past_the_wrong_rock && !self.is_final {
             self.wrong = None;
         }
         Ok(())
     }
 
+    /// Takes a tower that has been placed to be right, wrong, or under suspicion.
     fn judge(&mut self, tower: Tower, place: Place, truth: &mut Truth) -> Result<()> {
         let Place { fit, is_certain } = place;
         let is_wrong = fit.cells_left_over > ROCK_CELLS;
@@ -131,7 +139,8 @@ impl Follower {
         let has_one_rock_over = (1..=ROCK_CELLS).contains(&fit.cells_left_over);
         let is_in_the_air = has_one_rock_over && !tower.is_at_rest(fit, truth)?;
         // In a log that has drawn only rocks at rest, one in the air has stopped there.
-        let is_falling = is_in_the_air && (self.has_shown_a_fall || self.towers < 2);
+        let may_draw_falls = self.has_shown_a_fall || self.towers < TOWERS_TO_RULE_OUT_FALLS;
+        let is_falling = is_in_the_air && may_draw_falls;
         let is_suspect = has_one_rock_over && is_certain && !is_falling;
         self.has_shown_a_fall |= is_in_the_air;
 
@@ -169,13 +178,15 @@ impl Follower {
         let verdict = if let Some((tower, fit)) = self.wrong.or(self.suspect) {
             let steps = fit.rocks + 1;
             let fault = format!(
-                "Rock {steps} is the first that is misplaced. It belongs at @, and you have + in place of -:"
+                "Rock {steps} is the first that is misplaced. It belongs at @, \
+                 and you have + in place of -:"
             );
             let pictures = tower.beside_the_truth(fit, truth)?;
             PictureVerdict::Differs { steps, line: tower.line, fault, pictures }
         } else if let Some(line) = self.unplaced {
             let advice = "It is not a true tower or the top of one, and it does\n\
-                          not show which rock went wrong. Print the whole tower, with its floor.";
+                          not show which rock went wrong. Print the whole tower, \
+                          with its floor.";
             PictureVerdict::Unplaced { line, advice: advice.to_owned() }
         } else {
             PictureVerdict::Agrees { steps: self.rocks }

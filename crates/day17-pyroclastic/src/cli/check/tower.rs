@@ -95,7 +95,8 @@ impl<'a> Truth<'a> {
     /// The column and the row of each cell of a rock, which counts from 0.
     fn cells(&mut self, rock: u64) -> Result<impl Iterator<Item = (usize, usize)> + Clone + use<>> {
         let landing = self.solver.landing(rock)?;
-        let (shape, row) = (SHAPES[(rock % 5) as usize], usize::try_from(landing.row)?);
+        let shape = SHAPES[(rock % SHAPES.len() as u64) as usize];
+        let row = usize::try_from(landing.row)?;
         Ok(shape.iter().map(move |(right, up)| (landing.column + right, row + up)))
     }
 
@@ -120,6 +121,7 @@ impl Tower {
             rows.reverse();
         }
         if orientation.is_mirrored {
+            // A row has seven bits, so reversing all eight leaves it one place too high.
             rows = rows.iter().map(|row| row.reverse_bits() >> 1).collect();
         }
         while rows.last() == Some(&0) {
@@ -131,7 +133,8 @@ impl Tower {
             cells: rows.iter().map(|row| row.count_ones() as usize).sum(),
             has_floor,
         };
-        let has_floor = drawing.floors[usize::from(!orientation.is_upside_down)];
+        let [has_floor_before, has_floor_after] = drawing.floors;
+        let has_floor = if orientation.is_upside_down { has_floor_before } else { has_floor_after };
         match &rows[..] {
             [] | [FULL_ROW] => Vec::new(),
             [FULL_ROW, above @ ..] => vec![tower(above, true), tower(&rows, has_floor)],
@@ -189,13 +192,15 @@ impl Tower {
     /// Whether it is a whole tower and not the top of one, given that `rocks` of it are right.
     pub fn stands_on_the_floor(&self, rocks: u64) -> bool {
         let lowest = self.rows[0];
-        let starts_with_a_bar = lowest & lowest >> 1 & lowest >> 2 != 0;
+        // Three filled cells side by side.
+        let starts_with_a_bar = lowest & (lowest >> 1) & (lowest >> 2) != 0;
         let is_whole_rocks = CELLS_SO_FAR.contains(&(self.cells % CELLS_OF_FIVE_ROCKS));
         let is_no_size_for_a_top = self.height() > TALL || self.cells <= ROCK_CELLS;
         // A top shows each weak sign about one time in four. It seldom shows a strong one, and each
         // rock that is in its true place counts as such.
         let weak_signs = u64::from(starts_with_a_bar && rocks == 0) + u64::from(is_whole_rocks);
         let strong_signs = rocks + u64::from(self.has_floor) + u64::from(is_no_size_for_a_top);
+        // It takes two strong signs, or one and both of the weak ones.
         weak_signs + 2 * strong_signs >= 4
     }
 
@@ -204,7 +209,8 @@ impl Tower {
         let settled = truth.rows_after(fit.rocks, fit.hidden..fit.hidden + self.height())?;
         let mut below = FULL_ROW;
         for (row, settled) in self.rows.iter().zip(settled) {
-            if row & !settled & below != 0 {
+            let left_over = row & !settled;
+            if left_over & below != 0 {
                 return Ok(true);
             }
             below = settled;
@@ -215,24 +221,26 @@ impl Tower {
     /// The rows around the first misplaced rock: theirs, ours, and the cells that differ.
     pub fn beside_the_truth(&self, fit: Fit, truth: &mut Truth) -> Result<Vec<Picture>> {
         let rock = truth.cells(fit.rocks)?.collect_vec();
-        let lowest = rock[0].1.saturating_sub(ROWS_BELOW).max(fit.hidden);
-        let later_rocks = (5 * fit.cells_left_over + CELLS_OF_FIVE_ROCKS / 2) / CELLS_OF_FIVE_ROCKS;
+        let (_, rock_row) = rock[0];
+        let lowest = rock_row.saturating_sub(ROWS_BELOW).max(fit.hidden);
+        // The cells left over, as the nearest whole number of average rocks.
+        let later_rocks =
+            (SHAPES.len() * fit.cells_left_over + CELLS_OF_FIVE_ROCKS / 2) / CELLS_OF_FIVE_ROCKS;
         let rocks = fit.rocks + later_rocks.max(1) as u64;
         let top = truth.height_after(rocks)?.max(fit.hidden + self.height());
         let shown = lowest..top.min(lowest + ROWS_SHOWN);
         let ours = truth.rows_after(rocks, shown.clone())?;
 
         // Line 0 is the floor, so a row is drawn on the line after its number.
-        let lines = if lowest == 0 { 0 } else { lowest as u128 + 1 }..shown.end as u128 + 1;
+        let first_line = if lowest == 0 { 0 } else { lowest as u128 + 1 };
+        let lines = first_line..shown.end as u128 + 1;
         let draw = |caption: &str, symbol: fn(bool, bool, bool) -> u8| {
             let lines = scene::lines(lines.clone(), |column, row| {
                 let row = row as usize;
                 let is_ours = ours[row - lowest] >> column & 1 == 1;
-                symbol(
-                    self.is_filled(column, row - fit.hidden),
-                    is_ours,
-                    rock.contains(&(column, row)),
-                )
+                let is_theirs = self.is_filled(column, row - fit.hidden);
+                let is_the_rock = rock.contains(&(column, row));
+                symbol(is_theirs, is_ours, is_the_rock)
             });
             scene::picture(caption.to_owned(), &lines)
         };
