@@ -156,18 +156,18 @@ fn path(matches: &ArgMatches, option: &str) -> Option<PathBuf> {
 }
 
 fn command(day: &Day) -> Command {
-    let Day {
-        about: About { name, version, summary, step, steps, value, .. },
-        ref trace_header,
-        ..
-    } = *day;
+    let About { name, version, summary, step, steps, value, .. } = day.about;
+    let trace_header = &day.trace_header;
     let count_option = day.about.count_option();
     let task = |name| Arg::new(name).long(name).group("task");
     let flag = |name| task(name).action(ArgAction::SetTrue);
 
-    let input = Arg::new("input").value_name("INPUT").value_parser(value_parser!(PathBuf)).help(format!(
-        "A file, or - for standard input [default: what is redirected or piped in, else inputs/{name}/input.txt, else the example]"
-    ));
+    let input_help = format!(
+        "A file, or - for standard input [default: what is redirected or piped in, else \
+         inputs/{name}/input.txt, else the example]"
+    );
+    let input =
+        Arg::new("input").value_name("INPUT").value_parser(value_parser!(PathBuf)).help(input_help);
     let count = Arg::new("count")
         .long(&count_option)
         .value_name("N")
@@ -195,7 +195,8 @@ fn command(day: &Day) -> Command {
             "Find the first wrong {step} in what your own program printed; - is standard input"
         ));
     let trace = flag("trace").help(format!(
-        "Print only CSV ({trace_header}) up to the largest N, or else through two periods but at most {} {steps}",
+        "Print only CSV ({trace_header}) up to the largest N, or else through two periods but at \
+         most {} {steps}",
         trace::DEFAULT_CAP
     ));
     let quiet = flag("quiet").short('q').help("Print only the numbers, one a line");

@@ -100,7 +100,8 @@ fn invocation(about: &About, input: &Input) -> String {
     let name = about.name;
     let is_through_cargo = env::var_os("CARGO_PKG_NAME").is_some_and(|package| package == name);
     let program = if is_through_cargo { format!("cargo run -p {name} --") } else { name.into() };
-    let (path, is_plain) = (input.name(), |c: char| c.is_alphanumeric() || "._-/".contains(c));
+    let path = input.name();
+    let is_plain = |c: char| c.is_alphanumeric() || "._-/".contains(c);
     match input.source {
         Source::Example => program,
         Source::Stdin => format!("{program} INPUT"),

@@ -95,7 +95,8 @@ pub fn is_stdin(path: &Path) -> bool {
 
 /// Bytes that are not text become U+FFFD, which the parser reports by line and column.
 fn read(source: impl Read + IsTerminal) -> Result<String> {
-    let (is_typed, mut bytes) = (source.is_terminal(), Vec::with_capacity(1 << 14));
+    let is_typed = source.is_terminal();
+    let mut bytes = Vec::with_capacity(1 << 14);
     source.take(MAX_BYTES + 1).read_to_end(&mut bytes)?;
     ensure!(
         bytes.len() as u64 <= MAX_BYTES,
@@ -109,6 +110,7 @@ fn read(source: impl Read + IsTerminal) -> Result<String> {
              for this input"
         );
     }
+    // A byte-order mark overrides UTF-8 here, which is how UTF-16 is read.
     Ok(encoding_rs::UTF_8.decode(&bytes).0.into_owned())
 }
 
@@ -120,6 +122,7 @@ pub fn lines(text: &str) -> impl Iterator<Item = &str> {
 /// A user's text, escaped so that a terminal or an SVG will show it rather than obey it.
 pub fn printable(text: &str) -> String {
     let escaped = text.escape_debug().to_string();
+    // Quotes and backslashes are harmless, so they are put back.
     escaped.replace(r"\'", "'").replace(r#"\""#, "\"").replace(r"\\", r"\")
 }
 

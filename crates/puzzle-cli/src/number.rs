@@ -36,8 +36,9 @@ fn spelt_out(text: &str) -> Option<i128> {
     }
     let (number, exponent) = text.split_once(['e', 'E']).unwrap_or((text, "0"));
     let (whole, fraction) = number.split_once('.').unwrap_or((number, "0"));
+    let has_exponent = number != text;
     // In much of the world 1.000 is a thousand, and 1,5 or 0,500 is a fraction.
-    let is_ambiguous = number == text && fraction == "000";
+    let is_ambiguous = !has_exponent && fraction == "000";
     if is_ambiguous || fraction.is_empty() || !is_grouped(whole) {
         return None;
     }
@@ -85,8 +86,8 @@ mod tests {
 
     #[test]
     fn anything_else_is_refused() {
-        let bad = " -1 --1 1.5 1.000 1,5 0,500 00,500 1,_00 1_,000 1,000_000 1234,567 1, 1_ _ 1e e3 \
-                   1e-1 1.25e1 1._5e2 2e19 ten 2^3 18446744073709551616 1e4294967296";
+        let bad = " -1 --1 1.5 1.000 1,5 0,500 00,500 1,_00 1_,000 1,000_000 1234,567 1, 1_ _ 1e \
+                   e3 1e-1 1.25e1 1._5e2 2e19 ten 2^3 18446744073709551616 1e4294967296";
         for text in bad.split(' ') {
             assert!(count(text).is_err(), "{text}");
         }

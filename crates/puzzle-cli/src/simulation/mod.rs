@@ -194,7 +194,8 @@ impl<S: Simulation> Simulated<S> {
 
     fn drift(&mut self, Cycle { start, period }: Cycle) -> Result<Drift> {
         let mut gains = Vec::new();
-        for step in start..start + u64::from(Self::DEGREE.max(1)) * period {
+        let laps = u64::from(Self::DEGREE.max(1));
+        for step in start..start + laps * period {
             let gain = self.recorded(step + period)?.checked_sub(self.recorded(step)?);
             gains.push(gain.ok_or(Error::Overflow)?);
         }
@@ -216,7 +217,8 @@ impl<S: Simulation> Simulated<S> {
                  order in the key that keeps it from repeating, or raise `const LIMIT`"
             ),
             Error::UnevenGrowth { step, degree } => {
-                let (count, higher) = (S::ABOUT.count(step), degree.saturating_add(1));
+                let count = S::ABOUT.count(step);
+                let higher = degree.saturating_add(1);
                 let mut advice = "the key leaves out part of the state".to_owned();
                 if !Self::IS_TEXT {
                     advice += &format!(

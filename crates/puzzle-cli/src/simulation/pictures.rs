@@ -22,7 +22,8 @@ struct Scene {
 }
 
 impl<S: Simulation> Simulated<S> {
-    /// Past the counts simulated, an earlier state with the same key stands in, and the title says so.
+    /// Past the counts simulated, an earlier state with the same key stands in, and the title
+    /// says so.
     fn scenes(&mut self, first: u64, last: u64) -> Result<Vec<Scene>> {
         let draw = S::PICTURE.context("this day has no picture")?;
         let like = self.simulated_like(first)?;

@@ -91,7 +91,8 @@ fn compress(layout: &Layout, before: Option<&Frame>, frames: &[Frame]) -> Vec<gi
 /// The smallest rectangle that holds every change. The sides are known to fit in 16 bits.
 fn cropped(changes: &[u8], width: usize) -> gif::Frame<'static> {
     // `UNCHANGED` is 0, so an OR finds the lines and the columns that hold a change.
-    let (mut lines, mut columns) = (Vec::new(), vec![UNCHANGED; width]);
+    let mut lines = Vec::new();
+    let mut columns = vec![UNCHANGED; width];
     for pixels in changes.chunks(width) {
         let mut line = UNCHANGED;
         for (column, pixel) in columns.iter_mut().zip(pixels) {
@@ -186,6 +187,7 @@ impl Layout {
 /// A disc or a square, with a one-pixel gap to its neighbours.
 fn tile(ink: &Ink, colour: u8, cell: usize) -> Vec<u8> {
     let side = cell.saturating_sub(1).max(1);
+    // The square of a pixel's distance from the centre along one axis, in half pixels.
     let off_centre = |at: usize| (2 * at + 1).abs_diff(side).pow(2);
     let mut pixels = vec![BACKGROUND; cell * cell];
     for (y, x) in iproduct!(0..side, 0..side) {
@@ -200,7 +202,7 @@ fn glyph(letter: u8) -> Vec<u8> {
     let bits = BASIC_LEGACY[usize::from(letter & 0x7f)];
     let mut pixels = Vec::with_capacity(GLYPH * GLYPH);
     for (y, x) in iproduct!(0..GLYPH, 0..GLYPH) {
-        let is_set = bits[y / 2] >> (x / 2) & 1 == 1;
+        let is_set = (bits[y / 2] >> (x / 2)) & 1 == 1;
         pixels.push(if is_set { TEXT } else { BACKGROUND });
     }
     pixels

@@ -59,7 +59,8 @@ pub fn judge<P: Puzzle>(
             writeln!(text, "Print every digit of your answer, and run this again with them.")?;
         }
         Some((theirs, ours)) => {
-            let (miss, side) = (theirs.abs_diff(ours), if theirs < ours { "low" } else { "high" });
+            let miss = theirs.abs_diff(ours);
+            let side = if theirs < ours { "low" } else { "high" };
             writeln!(text, "Wrong: {name} is {ours}, so {theirs} is {miss} too {side}.")?;
             let may_be_part1 = is_part_unsaid && asked == Asked::Part2;
             text += &explanation(puzzle, question, theirs, may_be_part1, command)?;
@@ -122,19 +123,22 @@ fn is_same_size(a: i128, b: i128) -> bool {
 
 /// Whether `theirs`, written as `text`, is `ours` with its last digits lost.
 fn is_rounded(text: &str, theirs: i128, ours: i128) -> bool {
-    let mut unit = 10_i128.pow(ROUNDED_ZEROS);
-    if let Some(precision) = number::precision(text) {
-        unit = precision;
-    } else if theirs == 0 || theirs % unit != 0 {
+    let Some(unit) = number::precision(text).or_else(|| unit_by_zeros(theirs)) else {
         return false;
-    } else {
-        while theirs / unit % 10 == 0 {
-            unit *= 10;
-        }
-        // A number with one or two digits before its zeros was typed, not rounded.
-        if (theirs / unit).abs() < 100 {
-            return false;
-        }
-    }
+    };
     theirs.abs_diff(ours) <= unit.unsigned_abs() / 2
+}
+
+/// The power of ten that a number was rounded to, if the zeros at its end suggest one.
+fn unit_by_zeros(number: i128) -> Option<i128> {
+    let mut unit = 10_i128.pow(ROUNDED_ZEROS);
+    if number == 0 || number % unit != 0 {
+        return None;
+    }
+    while number / unit % 10 == 0 {
+        unit *= 10;
+    }
+    // A number with one or two digits before its zeros was typed, not rounded.
+    let was_typed = (number / unit).abs() < 100;
+    if was_typed { None } else { Some(unit) }
 }

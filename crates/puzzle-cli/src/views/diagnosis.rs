@@ -22,6 +22,8 @@ const FENCE_POSTS: u64 = 2;
 const UNLIKELY: u64 = 1_000_000;
 /// After this many laps, a jump that gives the very same number does not do so by chance.
 const TELLING_LAPS: u64 = 1_000_000;
+/// A target with its zeros miscounted is looked for from this power of ten up.
+const FEWEST_ZEROS: u32 = 6;
 
 /// The cycle, if it is near enough to matter at count `n`. Finding one takes a few periods.
 pub fn recurrence_for(puzzle: &mut impl Puzzle, n: u64) -> Result<Option<Recurrence>> {
@@ -51,7 +53,9 @@ pub fn causes<P: Puzzle>(
     let mut causes = Vec::new();
     if let Some(slips) = P::SLIPS {
         let slips = slips(puzzle, question)?;
-        causes.extend(slips.into_iter().find(|slip| slip.answer == theirs).map(|slip| slip.cause));
+        if let Some(slip) = slips.into_iter().find(|slip| slip.answer == theirs) {
+            causes.push(slip.cause);
+        }
     }
     let ours = puzzle.answer(question)?;
     if theirs == (ours as i32).into() || theirs == (ours as u32).into() {
@@ -133,19 +137,23 @@ impl<P: Puzzle> Clue<'_, P> {
     fn is_jump_by(&mut self, Growth { cycle, gain }: Growth) -> bool {
         [cycle.start, cycle.start + cycle.period].into_iter().any(|start| {
             let landing = Cycle { start, ..cycle }.reduce(self.n);
-            let skipped = gain.checked_mul(landing.laps.into());
-            let left = skipped.and_then(|skipped| self.theirs.checked_sub(skipped));
-            left.is_some() && left == self.value(landing.step)
+            let Some(skipped) = gain.checked_mul(landing.laps.into()) else { return false };
+            let Some(left) = self.theirs.checked_sub(skipped) else { return false };
+            self.value(landing.step) == Some(left)
         })
     }
 
     fn describe_false_cycle(Growth { cycle, gain }: Growth, truth: Growth) -> String {
-        let (About { steps, value, .. }, key) = (P::ABOUT, P::COLUMNS.join(" and "));
+        let About { steps, value, .. } = P::ABOUT;
+        let key = P::COLUMNS.join(" and ");
         let (first, second) = (cycle.start, cycle.start + cycle.period);
         format!(
-            "It is what a false cycle gives. After {first} and {second} {steps} the {key} are the same,\n\
-             but the state is not. That makes a period of {} with a gain of {gain}, where the true\n\
-             period is {} with a gain of {}. So your key is too weak: put more of the state in it,\n\
+            "It is what a false cycle gives. After {first} and {second} {steps} the {key} are the \
+             same,\n\
+             but the state is not. That makes a period of {} with a gain of {gain}, where the \
+             true\n\
+             period is {} with a gain of {}. So your key is too weak: put more of the state in \
+             it,\n\
              or see that the next period adds as much {value} again before you jump.",
             cycle.period, truth.cycle.period, truth.gain
         )
@@ -161,10 +169,13 @@ impl<P: Puzzle> Clue<'_, P> {
             if self.value(cycle.reduce(self.n).step)? != self.theirs {
                 return None;
             }
-            let (About { steps, value, .. }, period) = (P::ABOUT, cycle.period);
+            let About { steps, value, .. } = P::ABOUT;
+            let period = cycle.period;
             return Some(format!(
-                "It is what a false cycle gives. After {start} and {step} {steps} the {value} is the same, but the state is not.\n\
-                 That makes a period of {period}, where the true one is {}. So your key may be too weak: use the whole state.",
+                "It is what a false cycle gives. After {start} and {step} {steps} the {value} is \
+                 the same, but the state is not.\n\
+                 That makes a period of {period}, where the true one is {}. So your key may be too \
+                 weak: use the whole state.",
                 truth.period
             ));
         }
@@ -174,8 +185,8 @@ impl<P: Puzzle> Clue<'_, P> {
     fn whole_periods(&self, Growth { cycle, gain }: Growth) -> Option<String> {
         let miss = self.theirs.checked_sub(self.ours)?;
         let periods = miss.checked_div(gain).filter(|periods| periods * gain == miss)?;
-        let telling = FENCE_POSTS.max(cycle.reduce(self.n).laps / UNLIKELY);
-        if periods.unsigned_abs() > telling.into() {
+        let most_periods = FENCE_POSTS.max(cycle.reduce(self.n).laps / UNLIKELY);
+        if periods.unsigned_abs() > most_periods.into() {
             return None;
         }
         let size = super::text::counted(periods.unsigned_abs() as usize, "period");
@@ -187,25 +198,28 @@ impl<P: Puzzle> Clue<'_, P> {
     }
 
     fn wrong_power_of_ten(&mut self) -> Option<String> {
-        let mut powers = (6..=u64::MAX.ilog10()).map(|exponent| 10_u64.pow(exponent));
+        let mut powers = (FEWEST_ZEROS..=u64::MAX.ilog10()).map(|exponent| 10_u64.pow(exponent));
         let count = powers.find(|&count| self.value(count) == Some(self.theirs))?;
-        let (value, count) = (P::ABOUT.value, P::ABOUT.count(count));
+        let value = P::ABOUT.value;
+        let count = P::ABOUT.count(count);
         Some(format!("It is the {value} after {count}, so count the zeros in your target."))
     }
 
     fn wrong_gain(&self, Growth { cycle, gain }: Growth) -> Option<String> {
-        let (laps, miss) = (cycle.reduce(self.n).laps, self.theirs.checked_sub(self.ours)?);
+        let laps = cycle.reduce(self.n).laps;
+        let miss = self.theirs.checked_sub(self.ours)?;
         if laps < TELLING_LAPS || miss % i128::from(laps) != 0 {
             return None;
         }
-        let theirs = gain.checked_add(miss / i128::from(laps))?;
+        let their_gain = gain.checked_add(miss / i128::from(laps))?;
         Some(format!(
-            "It is what the right period gives with a gain of {theirs}, in place of {gain}."
+            "It is what the right period gives with a gain of {their_gain}, in place of {gain}."
         ))
     }
 
     fn another_count(&mut self) -> Option<String> {
-        let (About { value, steps, .. }, n) = (P::ABOUT, self.n);
+        let About { value, steps, .. } = P::ABOUT;
+        let n = self.n;
         let recurs =
             self.recurrence.is_some_and(|found| found.drift == Drift::None && found.start <= n);
         // Any number is near to some height, so further out a match would say nothing.
@@ -232,6 +246,7 @@ impl<P: Puzzle> Clue<'_, P> {
         })
     }
 
+    /// How many steps to search for the mistake in a jump.
     fn radius(&self) -> u64 {
         self.recurrence.map_or(0, |found| found.end_of(2).min(WIDEST_SEARCH))
     }

@@ -39,7 +39,8 @@ pub fn transcript(puzzle: &mut impl Puzzle) -> Result<String> {
 
 /// One answer, or why there is none.
 pub fn answer<P: Puzzle>(puzzle: &mut P, asked: Asked, style: Style) -> Result<Page> {
-    let (question, label) = (asked.question(&P::ABOUT), capital(&asked.name(&P::ABOUT)));
+    let question = asked.question(&P::ABOUT);
+    let label = capital(&asked.name(&P::ABOUT));
     let mut text = match asked.answer(puzzle) {
         Ok(answer) if style == Style::Quiet => format!("{answer}\n"),
         Ok(answer) => format!("{label}: {answer}\n"),
@@ -49,8 +50,8 @@ pub fn answer<P: Puzzle>(puzzle: &mut P, asked: Asked, style: Style) -> Result<P
         }
     };
     if let (Style::Pictures, Some(draw)) = (style, P::PICTURE) {
-        let picture @ Picture { caption, .. } = &draw(puzzle, question)?;
-        writeln!(text, "{caption}:\n{}", coloured(&picture.text, terminal_inks(P::INKS)))?;
+        let Picture { caption, text: picture } = draw(puzzle, question)?;
+        writeln!(text, "{caption}:\n{}", coloured(&picture, terminal_inks(P::INKS)))?;
     }
     Ok(Page { text, ..Page::default() })
 }
@@ -66,7 +67,8 @@ pub fn explanation<P: Puzzle>(puzzle: &mut P, counts: &[u64]) -> Result<String> 
         writeln!(text, "{}", recurrence.description)?;
     }
     let Some(cycle) = recurrence.cycle() else { return Ok(text) };
-    let (period, value) = (cycle.period, P::ABOUT.value);
+    let period = cycle.period;
+    let value = P::ABOUT.value;
     for &n in counts.iter().unique() {
         let Reduced { step: like, laps } = cycle.reduce(n);
         if laps == 0 {
@@ -78,7 +80,8 @@ pub fn explanation<P: Puzzle>(puzzle: &mut P, counts: &[u64]) -> Result<String> 
             Drift::Steady(_) | Drift::ByStep => {
                 let base = puzzle.answer(After(like))?;
                 let gain = puzzle.answer(After(like + period))? - base;
-                format!("is {base} {} {laps} x {}", if gain < 0 { '-' } else { '+' }, gain.abs())
+                let sign = if gain < 0 { '-' } else { '+' };
+                format!("is {base} {sign} {laps} x {}", gain.abs())
             }
         };
         writeln!(text, "{n} = {like} + {laps} x {period}, so the {value} {result}.")?;

@@ -37,7 +37,8 @@ pub fn default_last(puzzle: &mut impl Puzzle) -> Result<u64> {
 pub fn write<P: Puzzle>(puzzle: &mut P, last: u64, out: &mut impl Write) -> Result<Page> {
     let mut page = Page::default();
     let mut csv = (header::<P>().join(",") + "\n").into_bytes();
-    let (mut digits, mut fields) = (itoa::Buffer::new(), vec![0; 1 + P::COLUMNS.len()]);
+    let mut digits = itoa::Buffer::new();
+    let mut fields = vec![0; 1 + P::COLUMNS.len()];
     for steps in 0..=last {
         if let Err(refusal) = row(puzzle, steps, &mut fields) {
             page = Page::refusing(refusal.context(format!("no row for {}", P::ABOUT.count(steps))));

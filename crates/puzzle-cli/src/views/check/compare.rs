@@ -66,11 +66,12 @@ pub fn compare<P: Puzzle>(puzzle: &mut P, log: &str) -> Result<Option<Comparison
     Ok(best)
 }
 
+/// Reads the log with one way to mark thousands. Only a reading above `to_beat` is compared.
 fn compare_with<P: Puzzle>(
     puzzle: &mut P,
     log: &str,
     thousands: Thousands,
-    to_beat: Option<Merit>,
+    mut to_beat: Option<Merit>,
 ) -> Result<Option<Comparison>> {
     let (numbers, tables) = scan(log, thousands)?;
     if tables.is_empty() {
@@ -82,13 +83,15 @@ fn compare_with<P: Puzzle>(
         Reach::UpTo(reached) if steps > reached => None,
         _ => puzzle.answer(After(steps)).ok(),
     };
-    let (names, mut best, mut to_beat) = (trace::header::<P>(), None, to_beat);
+    let names = trace::header::<P>();
+    let mut best = None;
     for table in tables {
         let sheet = Sheet { numbers: &numbers, table: &table };
         if let Some((reading, merit)) = best_reading(sheet, &names, &mut truth)
-            && Some(merit) > to_beat
+            && to_beat.is_none_or(|to_beat| merit > to_beat)
         {
-            (best, to_beat) = (Some((table, reading, merit)), Some(merit));
+            best = Some((table, reading, merit));
+            to_beat = Some(merit);
         }
     }
     let Some((mut table, reading, merit)) = best else { return Ok(None) };
@@ -126,7 +129,8 @@ struct Pass {
 
 impl Pass {
     fn over<P: Puzzle>(rows: &mut Rows<P>) -> Self {
-        let (mut pass, mut reach) = (Self::default(), u64::MAX);
+        let mut pass = Self::default();
+        let mut reach = u64::MAX;
         // The count that the rows have jumped to, while their values leave that jump out.
         let mut jumped_to = u64::MAX;
         for place in 0..rows.sheet.len() {
@@ -154,7 +158,9 @@ impl Pass {
                     continue;
                 }
             }
-            if pass.latest.is_none_or(|latest| rows.sheet.line(latest.place) != line) {
+            let is_new_line =
+                pass.latest.is_none_or(|latest| rows.sheet.line(latest.place) != line);
+            if is_new_line {
                 pass.lines += 1;
             }
             pass.rows += 1;
@@ -165,12 +171,15 @@ impl Pass {
 
     /// Leaves out the strays, and finds the earliest difference among the rest.
     fn conclude<P: Puzzle>(mut self, rows: &mut Rows<P>, merit: Merit) -> Comparison {
-        let (mut differing, mut wrong) = (0, None);
+        let mut differing = 0;
+        let mut wrong = None;
         for place in std::mem::take(&mut self.suspects) {
             let Some((row, steps)) = rows.get(place as usize) else { continue };
             if rows.is_stray(row, self.is_right(steps)) {
                 self.rows -= 1;
-                self.lines -= usize::from(!rows.sheet.table.is_list);
+                if !rows.sheet.table.is_list {
+                    self.lines -= 1;
+                }
                 continue;
             }
             differing += 1;
@@ -180,10 +189,9 @@ impl Pass {
         }
 
         let end = wrong.map_or(u64::MAX, |(_, steps)| steps);
-        let (before, after) =
-            self.is_right_at.split_at(end.min(self.is_right_at.len() as u64) as usize);
-        let [right_before, right_after] =
-            [before, after].map(|steps| steps.iter().filter(|&&is_right| is_right).count());
+        let noted = self.is_right_at.len() as u64;
+        let (before, after) = self.is_right_at.split_at(end.min(noted) as usize);
+        let count_right = |steps: &[bool]| steps.iter().filter(|&&is_right| is_right).count();
         let mut columns = vec![rows.reading.count, Some(rows.reading.value)];
         columns.extend(&rows.others);
         Comparison {
@@ -194,10 +202,10 @@ impl Pass {
             lines: self.lines,
             rows: self.rows,
             differing,
-            agreed: right_before as u64,
+            agreed: count_right(before) as u64,
             last_right: self.last_right(rows, end),
             wrong: wrong.map(|(row, steps)| rows.printed(row, steps)),
-            does_recover: right_after > 2 * differing,
+            does_recover: count_right(after) > 2 * differing,
             is_contradicted: self.is_right(end),
             may_be_an_answer: wrong.is_some_and(|(row, _)| rows.ends_a_list(row)),
             jump_line: self.jump_line,
@@ -212,7 +220,7 @@ impl Pass {
         for place in (0..=self.latest?.place).rev() {
             if let Some((row, steps)) = rows.get(place)
                 && steps < end
-                && best.is_none_or(|(_, best)| steps > best)
+                && best.is_none_or(|(_, best_steps)| steps > best_steps)
                 && rows.agrees(row, steps).unwrap_or(false)
             {
                 best = Some((row, steps));

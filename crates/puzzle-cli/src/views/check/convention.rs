@@ -20,7 +20,8 @@ impl Convention {
     /// Each convention that a log may have, with the simplest first. An offset is worked out from
     /// the first row, and only if that comes too early to have been got wrong by the simulation.
     pub fn all(first_count: u64, first_value: Option<i128>, truth: &mut Truth) -> Vec<Self> {
-        let (mut all, mut offset) = (Vec::new(), Vec::new());
+        let mut all = Vec::new();
+        let mut with_offsets = Vec::new();
         for shift in [0, 1, -1] {
             let shifted = Self { shift, ..Self::default() };
             all.push(shifted);
@@ -29,15 +30,16 @@ impl Convention {
             for is_negative in [false, true] {
                 let signed = Self { is_negative, ..shifted };
                 if let Some(steps @ 0..=1) = signed.steps(first_count)
-                    && let (Some(theirs), Some(ours)) = (first_value, signed.expect(steps, truth))
+                    && let Some(ours) = signed.expect(steps, truth)
+                    && let Some(theirs) = first_value
                     && let Some(difference) = theirs.checked_sub(ours)
                     && difference != 0
                 {
-                    offset.push(Self { offset: difference, ..signed });
+                    with_offsets.push(Self { offset: difference, ..signed });
                 }
             }
         }
-        all.extend(offset);
+        all.extend(with_offsets);
         all
     }
 
@@ -71,13 +73,15 @@ impl Convention {
             (true, 1) => {
                 text += &format!(
                     "Your count is a loop index from 0: count n comes after n + 1 {steps}. So the \
-                     answer for N {steps}\nis at your count N - 1, which your jump must allow for.\n"
+                     answer for N {steps}\nis at your count N - 1, which your jump must allow \
+                     for.\n"
                 );
             }
             (true, -1) => {
                 text += &format!(
                     "Your count runs one {step} ahead: count n comes after n - 1 {steps}. So the \
-                     answer for N {steps}\nis at your count N + 1, which your jump must allow for.\n"
+                     answer for N {steps}\nis at your count N + 1, which your jump must allow \
+                     for.\n"
                 );
             }
             (true, _) => {}
@@ -88,8 +92,8 @@ impl Convention {
         }
         if self.is_gain {
             text += &format!(
-                "Your numbers are gains: what each {step} adds to the {value}. Your answer must add \
-                 them up.\n"
+                "Your numbers are gains: what each {step} adds to the {value}. Your answer must \
+                 add them up.\n"
             );
         }
         let size = self.offset.unsigned_abs();
@@ -102,11 +106,13 @@ impl Convention {
             );
         } else if self.offset < 0 {
             text += &format!(
-                "Your {value} has an offset: it is always {size} too low, so your answer must add {size}.\n"
+                "Your {value} has an offset: it is always {size} too low, so your answer must add \
+                 {size}.\n"
             );
         } else if self.offset > 0 {
             text += &format!(
-                "Your {value} has an offset: it is always {size} too high, so your answer must subtract {size}.\n"
+                "Your {value} has an offset: it is always {size} too high, so your answer must \
+                 subtract {size}.\n"
             );
         }
         text

@@ -11,7 +11,8 @@ use super::convention::{Convention, Truth};
 use super::reading::{BEFORE_THE_ROW, Reading, Sheet};
 use super::trial::{Grounds, HEAD, MOST_HITS, Trial};
 
-/// Counts that earn this score are not dropped for a list, even if the values alone agree for longer.
+/// Counts that earn this score are not dropped for a list, even if the values alone agree for
+/// longer.
 const SCORE_FOR_FIRM_COUNTS: i64 = 5;
 /// No reading of values, as opposed to gains, costs more than this.
 const HIGHEST_COST: i64 = 8;
@@ -46,13 +47,15 @@ impl Merit {
 
 /// The best reading of a table, if any can be believed. `names` are those of the trace's columns.
 pub fn best_reading(sheet: Sheet, names: &[String], truth: &mut Truth) -> Option<(Reading, Merit)> {
-    let (named_value, our_layout) = (sheet.column_named(&names[1]), our_layout(sheet, names));
+    let named_value = sheet.column_named(&names[1]);
+    let our_layout = our_layout(sheet, names);
     let is_bare = sheet.is_bare(0) && sheet.is_bare(sheet.len() - 1);
     let size = if is_bare { Size::Bare(sheet.len()) } else { Size::Labelled(Reverse(sheet.len())) };
 
     let mut best: Option<(Reading, Merit)> = None;
     for value in 1..=sheet.table.width {
-        let (is_named, mut has_firm_counts) = (named_value == Some(value), false);
+        let is_named = named_value == Some(value);
+        let mut has_firm_counts = false;
         for count in count_columns(sheet, value) {
             if count.is_none() && has_firm_counts {
                 continue;
@@ -105,7 +108,9 @@ fn our_layout(sheet: Sheet, names: &[String]) -> Option<(Option<usize>, usize)> 
 fn count_columns(sheet: Sheet, value: usize) -> Vec<Option<usize>> {
     let mut columns =
         (1..=sheet.table.width).filter(|&column| column != value).map(Some).collect_vec();
-    if !sheet.table.is_list || sheet.table.width > 1 {
+    // In a flat list, the number before a row is just the previous value.
+    let is_flat_list = sheet.table.is_list && sheet.table.width <= 1;
+    if !is_flat_list {
         columns.push(Some(BEFORE_THE_ROW));
     }
     columns.push(None);

@@ -67,7 +67,7 @@ impl Findings {
         let is_all_trace = findings.numbers.as_ref().is_some_and(|numbers| {
             numbers.merit.grounds == Grounds::Agreement && numbers.lines + FEW_LINES >= lines
         });
-        if let (Some(check), false) = (P::CHECK_PICTURES, is_all_trace) {
+        if !is_all_trace && let Some(check) = P::CHECK_PICTURES {
             findings.pictures = progress::during("Checking", || check(puzzle, log))?;
         }
         if findings.pictures.is_some() && !findings.can_numbers_stand() {
@@ -76,8 +76,8 @@ impl Findings {
         Ok(findings)
     }
 
-    /// Numbers beside pictures may be their cells, or where rocks land. So if they differ from ours,
-    /// they need more than usual to be taken for the trace.
+    /// Numbers beside pictures may be their cells, or where rocks land. So if they differ from
+    /// ours, they need more than usual to be taken for the trace.
     fn can_numbers_stand(&self) -> bool {
         let (Some(numbers), Some(wrong)) = (&self.numbers, self.wrong_row()) else { return true };
         let has_agreed = numbers.merit.grounds == Grounds::Agreement;
@@ -122,12 +122,11 @@ fn fits_the_example<P: Puzzle>(mut log: &str) -> bool {
     if let Some((end, _)) = log.match_indices('\n').nth(EXAMPLE_LINES) {
         log = &log[..end];
     }
-    let Ok(findings) = P::parse(P::ABOUT.example).and_then(|mut own| Findings::of(&mut own, log))
-    else {
-        return false;
-    };
+    let Ok(mut example) = P::parse(P::ABOUT.example) else { return false };
+    let Ok(findings) = Findings::of(&mut example, log) else { return false };
     let rows = findings.numbers.as_ref().map_or(0, |numbers| numbers.agreed);
-    findings.is_right() && (rows >= EARLY || findings.right_pictures().is_some_and(|n| n > 0))
+    let pictures_show_a_step = findings.right_pictures().is_some_and(|steps| steps > 0);
+    findings.is_right() && (rows >= EARLY || pictures_show_a_step)
 }
 
 /// With no terminal codes, and with `\n` at the end of each line.

@@ -9,6 +9,7 @@ use super::tables::{Numbers, Table};
 
 /// How far back to look for a header, in lines.
 const HEADER_REACH: usize = 3;
+/// An index that wraps, such as a shape's, is taken to rise for no more rows than this.
 const WRAPS_WITHIN: usize = 5;
 const LONGEST_QUOTE: usize = 50;
 
@@ -128,6 +129,7 @@ impl<'a> Sheet<'a> {
             true => rows.len() * self.table.width,
             false => self.numbers_on_its_lines(),
         };
+        // An empty label is part of any name, so a bare number passes.
         let is_a_name = |words: String| names.iter().any(|name| letters(name).contains(&words));
         let mut labels = (1..=self.table.width).map(|column| self.words_before(0, column));
         numbers >= self.numbers.len() && labels.all(is_a_name)
@@ -138,8 +140,10 @@ impl<'a> Sheet<'a> {
         let (before, after) = self.numbers.split_at(self.table.rows[0] as usize);
         let before = before.rsplit('\n').next().unwrap_or("");
         let skipped = before.chars().count().saturating_sub(LONGEST_QUOTE / 2);
-        let line = before.chars().skip(skipped).chain(after.chars().take_while(|&c| c != '\n'));
-        line.take(LONGEST_QUOTE).collect::<String>().trim().to_owned()
+        let rest_of_line = after.chars().take_while(|&c| c != '\n');
+        let line = before.chars().skip(skipped).chain(rest_of_line);
+        let quote: String = line.take(LONGEST_QUOTE).collect();
+        quote.trim().to_owned()
     }
 
     /// The table, with each line that is worded differently but has the very count that is missing
@@ -148,7 +152,8 @@ impl<'a> Sheet<'a> {
     /// The counts are in `column`. None is added for `count_at_rest`, which comes before any step.
     pub fn with_gaps_filled(self, column: usize, count_at_rest: i128) -> Table {
         let mut rows = Vec::with_capacity(self.len());
-        let (mut gap_start, mut previous_count) = (0, count_at_rest);
+        let mut gap_start = 0;
+        let mut previous_count = count_at_rest;
         for (place, &first) in self.table.rows.iter().enumerate() {
             if let Some(count) = self.number(place, column) {
                 let missing = previous_count.saturating_add(1)..count;
@@ -186,13 +191,18 @@ impl<'a> Sheet<'a> {
         firsts
     }
 
+    /// Where a cell is among the log's numbers, if the row has one there.
     fn index(self, place: usize, column: usize) -> Option<usize> {
         let first = self.table.rows[place] as usize;
-        let index = (first + column).checked_sub(1).filter(|&index| index < self.numbers.len())?;
+        let index = (first + column).checked_sub(1)?;
+        if index >= self.numbers.len() {
+            return None;
+        }
         let is_in_row = self.table.is_list || self.numbers.line(index) == self.numbers.line(first);
         (is_in_row || column == BEFORE_THE_ROW).then_some(index)
     }
 
+    /// How many numbers the log has before the first that is not on one of the table's lines.
     fn numbers_on_its_lines(self) -> usize {
         let mut end = 0;
         for &first in &self.table.rows {

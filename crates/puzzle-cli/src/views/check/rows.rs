@@ -23,6 +23,13 @@ pub struct Printed {
     pub cells: Vec<String>,
 }
 
+/// How a row's other cells compare with ours.
+struct OtherCells {
+    /// How many agree and are above 0.
+    telling: usize,
+    any_differs: bool,
+}
+
 pub struct Rows<'a, P> {
     pub puzzle: &'a mut P,
     pub sheet: Sheet<'a>,
@@ -37,7 +44,8 @@ pub struct Rows<'a, P> {
 
 impl<'a, P: Puzzle> Rows<'a, P> {
     pub fn new(puzzle: &'a mut P, sheet: Sheet<'a>, reading: Reading) -> Self {
-        let (wording, ours) = (sheet.words_before(0, 1), vec![0; 1 + P::COLUMNS.len()]);
+        let wording = sheet.words_before(0, 1);
+        let ours = vec![0; 1 + P::COLUMNS.len()];
         let mut rows = Self { puzzle, sheet, reading, others: Vec::new(), wording, ours };
         rows.find_other_columns(&trace::header::<P>());
         rows
@@ -50,54 +58,68 @@ impl<'a, P: Puzzle> Rows<'a, P> {
     }
 
     pub fn agrees(&mut self, row: Row, steps: u64) -> Result<bool> {
+        // A count that is out of reach is an error, which `expect` would hide.
         self.puzzle.answer(After(steps))?;
         if self.expect(self.reading.convention, steps) != row.value {
             return Ok(false);
         }
-        Ok(self.others.iter().all(Option::is_none) || !self.other_cells(row, steps)?.1)
+        if !self.has_other_columns() {
+            return Ok(true);
+        }
+        Ok(!self.other_cells(row, steps)?.any_differs)
     }
 
-    /// How many of a row's other cells agree and are not 0, and whether any differs.
-    fn other_cells(&mut self, row: Row, steps: u64) -> Result<(usize, bool)> {
+    fn has_other_columns(&self) -> bool {
+        self.others.iter().any(Option::is_some)
+    }
+
+    fn other_cells(&mut self, row: Row, steps: u64) -> Result<OtherCells> {
         trace::row(self.puzzle, steps, &mut self.ours)?;
-        let (mut telling, mut differs) = (0, false);
+        let mut cells = OtherCells { telling: 0, any_differs: false };
         for (&column, &ours) in self.others.iter().zip(&self.ours[1..]) {
             match column.and_then(|column| self.sheet.number(row.place, column)) {
-                Some(theirs) if theirs != ours => differs = true,
-                Some(1..) => telling += 1,
+                Some(theirs) if theirs != ours => cells.any_differs = true,
+                Some(1..) => cells.telling += 1,
                 _ => {}
             }
         }
-        Ok((telling, differs))
+        Ok(cells)
     }
 
     /// Takes up the trace's other columns, by name or else by place, if they mean what ours do.
     fn find_other_columns(&mut self, names: &[String]) {
-        let (sheet, Reading { count, value, .. }) = (self.sheet, self.reading);
+        let sheet = self.sheet;
+        let Reading { count, value, .. } = self.reading;
         self.others = names[2..].iter().map(|name| sheet.column_named(name)).collect();
         let is_in_our_order = (count, value) == (Some(1), 2) && sheet.table.width <= names.len();
-        if is_in_our_order && self.others.iter().all(Option::is_none) {
+        if is_in_our_order && !self.has_other_columns() {
             self.others = (3..=names.len()).map(Some).collect();
         }
         for other in &mut self.others {
-            other.take_if(|&mut column| {
-                column > sheet.table.width || sheet.is_running_total(column)
-            });
+            if let Some(column) = *other
+                && (column > sheet.table.width || sheet.is_running_total(column))
+            {
+                *other = None;
+            }
         }
+        if !self.do_others_mean_ours() {
+            self.others.fill(None);
+        }
+    }
 
-        // They do if they agree twice before they differ, or once in a lone row.
-        let (mut telling, needed) = (0, sheet.len().min(2));
-        for place in 0..sheet.len() {
+    /// They do if they agree twice before they differ, or once in a lone row.
+    fn do_others_mean_ours(&mut self) -> bool {
+        let needed = self.sheet.len().min(2);
+        let mut telling = 0;
+        for place in 0..self.sheet.len() {
             let Some((row, steps)) = self.get(place) else { continue };
-            let Ok((agreeing, differs)) = self.other_cells(row, steps) else { break };
-            telling += agreeing;
-            if differs || telling >= needed || self.others.iter().all(Option::is_none) {
+            let Ok(cells) = self.other_cells(row, steps) else { break };
+            telling += cells.telling;
+            if cells.any_differs || telling >= needed || !self.has_other_columns() {
                 break;
             }
         }
-        if telling < needed {
-            self.others.fill(None);
-        }
+        telling >= needed
     }
 
     /// Whether a row that differs is not one of the trace's, but some other line that looks alike.
@@ -139,9 +161,11 @@ impl<'a, P: Puzzle> Rows<'a, P> {
 
     /// The count of the row that is so many places `away`.
     fn count_near(&self, row: Row, away: isize) -> Option<u64> {
-        Some(self.get(row.place.checked_add_signed(away)?)?.0.count)
+        let (neighbour, _) = self.get(row.place.checked_add_signed(away)?)?;
+        Some(neighbour.count)
     }
 
+    /// Whether a row is where the answers would be, in a list with one value a line.
     pub fn ends_a_list(&self, row: Row) -> bool {
         let is_one_a_line = self.reading.count.is_none() && !self.sheet.table.is_list;
         is_one_a_line && row.place + ANSWERS >= self.sheet.len() && row.place > ANSWERS
@@ -150,23 +174,26 @@ impl<'a, P: Puzzle> Rows<'a, P> {
     /// Whether a value is a part's answer, or is too far out to be the next step's.
     fn is_an_answer(&mut self, row: Row) -> bool {
         let Some(theirs) = row.value else { return false };
-        let convention = self.reading.convention;
-        let ours = convention.steps(row.count).and_then(|steps| self.expect(convention, steps));
-        if ours.is_some_and(|ours| !is_near(row.value, ours)) {
+        if self.expect_at(row.count).is_some_and(|ours| !is_near(row.value, ours)) {
             return true;
         }
-        let is_known = self.puzzle.reach(0, drop) == Reach::All;
-        is_known && P::ABOUT.parts.iter().any(|&part| self.puzzle.answer(part).ok() == Some(theirs))
+        let is_cycle_known = self.puzzle.reach(0, drop) == Reach::All;
+        is_cycle_known
+            && P::ABOUT.parts.iter().any(|&part| self.puzzle.answer(part).ok() == Some(theirs))
     }
 
     /// Whether the count has jumped but the value has not, as when what was skipped is added last.
     pub fn leaves_out_jump(&mut self, last: Row, row: Row) -> bool {
+        let has_jumped = row.count.saturating_sub(last.count) > FAR_JUMP;
+        let mut is_near_ours_at =
+            |count: u64| self.expect_at(count).is_some_and(|ours| is_near(row.value, ours));
+        has_jumped && is_near_ours_at(last.count) && !is_near_ours_at(row.count)
+    }
+
+    /// What a right simulation prints at their `count`.
+    fn expect_at(&mut self, count: u64) -> Option<i128> {
         let convention = self.reading.convention;
-        let mut is_near_to = |row_of_ours: Row| {
-            let ours = convention.steps(row_of_ours.count).and_then(|n| self.expect(convention, n));
-            ours.is_some_and(|ours| is_near(row.value, ours))
-        };
-        row.count.saturating_sub(last.count) > FAR_JUMP && is_near_to(last) && !is_near_to(row)
+        self.expect(convention, convention.steps(count)?)
     }
 
     fn expect(&mut self, convention: Convention, steps: u64) -> Option<i128> {

@@ -69,9 +69,9 @@ pub fn scan(text: &str, thousands: Thousands) -> Result<(Numbers<'_>, Vec<Table>
         open_brackets: Vec::new(),
     };
     let mut start = 0;
-    for (line, own) in (1..).zip(text.split('\n')) {
-        scan.line(Cell { start: start as u32, line }, own.as_bytes())?;
-        start += own.len() + 1;
+    for (line, line_text) in (1..).zip(text.split('\n')) {
+        scan.line(Cell { start: start as u32, line }, line_text.as_bytes())?;
+        start += line_text.len() + 1;
     }
 
     scan.keep_longest_lists();
@@ -108,10 +108,14 @@ struct Scan<'a> {
 }
 
 impl<'a> Scan<'a> {
+    /// Takes in the `text` of one line, where `line` is the place of its first byte.
     fn line(&mut self, line: Cell, text: &'a [u8]) -> Result<()> {
         let first = self.numbers.len();
-        let (mut wording, mut first_word) = (FxHasher::default(), None);
-        let (mut since_word, mut has_number) = (first, false);
+        let mut wording = FxHasher::default();
+        let mut first_word = None;
+        // The index of the first number after the latest word.
+        let mut since_word = first;
+        let mut has_number = false;
         // The last byte before the token that is not a space.
         let mut previous = None;
         let mut at = 0;
@@ -123,16 +127,17 @@ impl<'a> Scan<'a> {
                 (Token::Number, _) => {
                     self.numbers.push(here)?;
                     has_number = true;
-                    text.get(at + length)
-                        .filter(|mark| mark.is_ascii_punctuation())
-                        .hash(&mut wording);
+                    let mark = text.get(at + length).filter(|mark| mark.is_ascii_punctuation());
+                    mark.hash(&mut wording);
                 }
                 (Token::Word, _) => {
-                    wording.write(&text[at..at + length]);
-                    first_word.get_or_insert(&text[at..at + length]);
+                    let word = &text[at..at + length];
+                    wording.write(word);
+                    first_word.get_or_insert(word);
                     self.add_list(since_word);
                     since_word = self.numbers.len();
                 }
+                // A separator that starts the line, or is doubled, marks a missing number.
                 (_, b',' | b';' | b'\t') if previous.is_none_or(|previous| previous == byte) => {
                     self.numbers.push(here)?;
                 }
@@ -153,6 +158,7 @@ impl<'a> Scan<'a> {
         }
 
         if !has_number {
+            // Any cells that it added were all for missing numbers.
             self.numbers.cells.truncate(first);
             self.lists.retain(|list| list.end <= first);
             return Ok(());
@@ -241,12 +247,9 @@ impl<'a> Numbers<'a> {
     /// What stands between a number and the one before it.
     pub fn before(&self, index: usize) -> &'a str {
         let before = self.split_at(index).0;
-        match index.checked_sub(1) {
-            Some(previous) => {
-                &before[self.cells[previous].start as usize + self.text(previous).len()..]
-            }
-            None => before,
-        }
+        let Some(previous) = index.checked_sub(1) else { return before };
+        let previous_end = self.cells[previous].start as usize + self.text(previous).len();
+        &before[previous_end..]
     }
 
     fn push(&mut self, cell: Cell) -> Result<()> {

@@ -44,7 +44,8 @@ fn check(dice: &mut Simulated<Dice>, log: &str) -> Page {
 
 #[test]
 fn arbitrary_text_never_panics_and_stays_text() {
-    let pieces = "0|1|3|12|007|-|,|,|;|\t| | |\n|\n|\r|[|]|(|{|:|.|e|^|_|é|\0|\x1b|\x1b[1m|score|NaN|,000|\
+    let pieces = "0|1|3|12|007|-|,|,|;|\t| | |\n|\n|\r|[|]|(|{|:|.|e|^|_|é|\0|\x1b|\x1b[1m|\
+                  score|NaN|,000|\
                   18446744073709551615|170141183460469231731687303715884105727";
     let (pieces, mut rng) = (Vec::from_iter(pieces.split('|')), Rng::with_seed(4));
     let mut dice = Simulated::parse("0").unwrap();

@@ -20,9 +20,9 @@ impl Thousands {
     pub fn seen_in(log: &str) -> Vec<Self> {
         let bytes = log.as_bytes();
         let is_group = |at: usize| bytes[at - 1].is_ascii_digit() && digits(&bytes[at + 1..]) == 3;
-        let marks = |mark: u8| (1..bytes.len()).any(|at| bytes[at] == mark && is_group(at));
+        let has_mark = |mark: u8| (1..bytes.len()).any(|at| bytes[at] == mark && is_group(at));
         let mut ways = Vec::new();
-        if marks(b',') {
+        if has_mark(b',') {
             ways.push(Self::MarkedBy(b','));
             if log.contains('"') {
                 ways.push(Self::Quoted);
@@ -30,7 +30,11 @@ impl Thousands {
         }
         // Spreadsheets that use the other marks put semicolons between their cells.
         if log.contains(';') {
-            ways.extend([b'.', b' '].into_iter().filter(|&mark| marks(mark)).map(Self::MarkedBy));
+            for mark in [b'.', b' '] {
+                if has_mark(mark) {
+                    ways.push(Self::MarkedBy(mark));
+                }
+            }
         }
         ways
     }
@@ -55,7 +59,8 @@ pub fn at(log: &[u8], at: usize, thousands: Thousands) -> (Token, usize) {
         return (token, letters);
     }
     // After a letter or a digit, `-` is a hyphen.
-    let sign = usize::from(text[0] == b'-' && !before.is_some_and(u8::is_ascii_alphanumeric));
+    let is_negative = text[0] == b'-' && !before.is_some_and(u8::is_ascii_alphanumeric);
+    let sign = usize::from(is_negative);
     let mark = match thousands {
         Thousands::MarkedBy(mark) => mark,
         Thousands::Quoted if before == Some(&b'"') => b',',
@@ -67,7 +72,8 @@ pub fn at(log: &[u8], at: usize, thousands: Thousands) -> (Token, usize) {
     }
     let rest = &text[sign + length..];
     let unit = run(rest, u8::is_ascii_alphabetic);
-    if unit > 0 && digits(&rest[unit..]) > 0 {
+    let is_a_hash = unit > 0 && digits(&rest[unit..]) > 0;
+    if is_a_hash {
         return (Token::Other, sign + length + run(rest, u8::is_ascii_alphanumeric));
     }
     (Token::Number, sign + length)
@@ -97,12 +103,12 @@ fn unsigned_length(text: &[u8], thousands_mark: u8) -> usize {
         return 0;
     }
     let may_group = length <= 3;
-    while let [mark, rest @ ..] = &text[length..]
+    while may_group
+        && let [mark, rest @ ..] = &text[length..]
         && (*mark == b'_' || *mark == thousands_mark)
-        && may_group
         && digits(rest) == 3
     {
-        length += 4;
+        length += 1 + digits(rest);
     }
     if let [b'.' | b'^', rest @ ..] = &text[length..]
         && digits(rest) > 0

@@ -23,6 +23,8 @@ const FEWEST_HITS: i64 = 3;
 /// The rows that a likeness needs, without and with a form to back it.
 const ROWS_FOR_A_LIKENESS: usize = 5;
 const ROWS_FOR_A_FORM: usize = 3;
+/// A value is near ours if it is out by no more than half of ours, and this much besides.
+const NEAR_SLACK: u128 = 4;
 
 /// Why a reading is believed, from the weakest.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -37,7 +39,7 @@ pub enum Grounds {
 
 /// Whether a value could come from a simulation with a bug, rather than be some other number.
 pub fn is_near(theirs: Option<i128>, ours: i128) -> bool {
-    theirs.is_some_and(|theirs| theirs.abs_diff(ours) <= 4 + ours.unsigned_abs() / 2)
+    theirs.is_some_and(|theirs| theirs.abs_diff(ours) <= NEAR_SLACK + ours.unsigned_abs() / 2)
 }
 
 pub struct Trial<'a> {
@@ -56,7 +58,7 @@ impl Trial<'_> {
         let (hits, misses) = self.tally(truth);
         let evidence = hits - self.cost(hits, truth);
         let grounds = if evidence >= TELLING_EVIDENCE
-            || misses == 0 && self.is_enough_alone(hits, evidence)
+            || (misses == 0 && self.is_enough_alone(hits, evidence))
         {
             Grounds::Agreement
         } else if misses == 0 && !self.is_plain() {
@@ -77,7 +79,8 @@ impl Trial<'_> {
     /// Whether a few hits will do, given that there is no miss.
     fn is_enough_alone(&self, hits: i64, evidence: i64) -> bool {
         if self.has_our_layout {
-            return hits >= if self.is_plain() { 1 } else { FEWEST_HITS };
+            let fewest_hits = if self.is_plain() { 1 } else { FEWEST_HITS };
+            return hits >= fewest_hits;
         }
         let is_labelled_pairs = self.is_plain() && self.is_named && self.reading.count.is_some();
         let fewest_hits = if is_labelled_pairs { 2 } else { FEWEST_HITS };
@@ -103,20 +106,27 @@ impl Trial<'_> {
     /// not the same as the one before it.
     fn tally(&self, truth: &mut Truth) -> (i64, i64) {
         let Reading { count, value, .. } = self.reading;
-        let later = HEAD..self.sheet.len().min(SAMPLE);
-        let later = later.filter_map(|place| self.sheet.row(place, count, value));
-        let (mut hits, mut misses, mut previous, mut last_right) = (0, 0, None, 0);
+        let later_places = HEAD..self.sheet.len().min(SAMPLE);
+        let later = later_places.filter_map(|place| self.sheet.row(place, count, value));
+        let (mut hits, mut misses) = (0, 0);
+        let mut last_right_value = None;
+        let mut last_right_count = 0;
         let mut counts = FxHashSet::default();
         for row in self.head.iter().copied().chain(later) {
             let Some(ours) = self.expect(row, truth) else { continue };
             if row.value == Some(ours) {
-                if previous != Some(ours) && counts.insert(row.count) {
+                if last_right_value != Some(ours) && counts.insert(row.count) {
                     hits += 1;
                 }
-                (previous, last_right) = (Some(ours), row.count);
-            } else if hits < TELLING_EVIDENCE || row.count / 2 <= last_right {
+                last_right_value = Some(ours);
+                last_right_count = row.count;
+            } else {
                 // Once the rows have agreed, a wrong jump far ahead is no mark against the reading.
-                misses += 1;
+                let is_far_ahead = row.count / 2 > last_right_count;
+                let is_excused = hits >= TELLING_EVIDENCE && is_far_ahead;
+                if !is_excused {
+                    misses += 1;
+                }
             }
             if misses == MOST_MISSES || hits == MOST_HITS {
                 break;
@@ -127,7 +137,8 @@ impl Trial<'_> {
 
     /// How many of its `hits` the reading's freedoms could account for.
     fn cost(&self, hits: i64, truth: &mut Truth) -> i64 {
-        let (convention, first) = (self.reading.convention, self.head[0]);
+        let convention = self.reading.convention;
+        let first = self.head[0];
         // A loop from 0 that prints after its step is usual, as is one from 1 that prints before.
         let is_usual = matches!((convention.shift, first.count), (0, _) | (1, 0) | (-1, 1));
         let mut cost = if is_usual { 0 } else { 2 };
@@ -159,23 +170,30 @@ impl Trial<'_> {
         let rises = values.tuple_windows().map(|(a, b)| b.wrapping_sub(a)).collect_vec();
         let Some(&usual) = rises.get(rises.len() / 2) else { return false };
         let regular = rises.iter().filter(|&&rise| rise == usual).count();
+        // Four rises in five must be the usual one.
         rises.len() >= 3 && regular * 5 >= rises.len() * 4
     }
 
     /// Whether nearly all the values are near ours, and behave as ours do.
     fn is_alike(&self, hits: i64, truth: &mut Truth) -> bool {
         let Reading { count, convention, .. } = self.reading;
-        let (mut pairs, mut far) = (Vec::new(), 0);
+        // One value may be far from ours, and one more for every ten rows.
+        let most_far = 1 + self.head.len() / 10;
+        let mut pairs = Vec::new();
+        let mut far = 0;
         for &row in self.head {
             let Some(ours) = self.expect(row, truth) else { continue };
             pairs.push((row.value, ours));
-            far += usize::from(!is_near(row.value, ours));
-            if far > 1 + self.head.len() / 10 {
+            if !is_near(row.value, ours) {
+                far += 1;
+            }
+            if far > most_far {
                 return false;
             }
         }
         let has_form = self.is_named || self.has_our_layout;
-        if pairs.len() - far < if has_form { ROWS_FOR_A_FORM } else { ROWS_FOR_A_LIKENESS } {
+        let fewest_near = if has_form { ROWS_FOR_A_FORM } else { ROWS_FOR_A_LIKENESS };
+        if pairs.len() - far < fewest_near {
             return false;
         }
         if !has_form && pairs.iter().map(|&(theirs, _)| theirs).all_equal() {
@@ -188,15 +206,15 @@ impl Trial<'_> {
         // Where ours only grow, theirs must too. Where a rock lands, say, goes up and down.
         let sign = if convention.is_negative { -1 } else { 1 };
         let theirs = pairs.iter().filter_map(|&(theirs, _)| theirs?.checked_mul(sign));
-        if pairs.iter().map(|&(_, ours)| ours.saturating_mul(sign)).is_sorted()
-            && !theirs.is_sorted()
-        {
+        let ours = pairs.iter().map(|&(_, ours)| ours.saturating_mul(sign));
+        if ours.is_sorted() && !theirs.is_sorted() {
             return false;
         }
-        match count {
-            Some(_) => self.has_rising_counts(),
-            None => pairs[0].0 == Some(pairs[0].1) || !self.has_only_true_values(truth),
+        if count.is_some() {
+            return self.has_rising_counts();
         }
+        let (their_first, our_first) = pairs[0];
+        their_first == Some(our_first) || !self.has_only_true_values(truth)
     }
 
     /// A list like that may be a right one from later on, such as one lap of the cycle.
@@ -209,7 +227,8 @@ impl Trial<'_> {
     fn has_form(&self) -> bool {
         let mut values = self.head.iter().filter_map(|row| row.value);
         let is_long = self.head.len() >= ROWS_FOR_A_FORM;
-        if self.reading.count.is_none() || is_long && values.all_equal() {
+        let is_constant = is_long && values.all_equal();
+        if self.reading.count.is_none() || is_constant {
             return false;
         }
         if self.has_our_layout {
@@ -227,8 +246,10 @@ impl Trial<'_> {
             return false;
         }
         let rises = counts.tuple_windows().map(|(a, b)| b.checked_sub(a)).collect_vec();
-        let Some(&usual @ Some(_)) = rises.get(rises.len() / 2) else { return false };
-        2 * rises.iter().filter(|&&rise| rise == usual).count() > rises.len()
+        // A count that falls has `None` for its rise.
+        let Some(&Some(usual)) = rises.get(rises.len() / 2) else { return false };
+        let regular = rises.iter().filter(|&&rise| rise == Some(usual)).count();
+        2 * regular > rises.len()
     }
 
     fn expect(&self, row: Row, truth: &mut Truth) -> Option<i128> {

@@ -57,7 +57,7 @@ struct Writer<'a, P> {
 impl<P: Puzzle> Writer<'_, P> {
     /// Says how the log was read, and what was left out.
     fn reading(&mut self) -> Result<()> {
-        let mut lines = self.findings.lines;
+        let mut passed_over = self.findings.lines;
         if let Some(numbers) = &self.findings.numbers {
             let mut roles = Vec::new();
             for (name, column) in trace::header::<P>().iter().zip(&numbers.columns) {
@@ -67,40 +67,47 @@ impl<P: Puzzle> Writer<'_, P> {
                     None => {}
                 }
             }
-            let (rows, (line, sample)) = (counted(numbers.rows, "row"), &numbers.first_row);
-            let (sample, roles) = (printable(sample), roles.join(", "));
+            let rows = counted(numbers.rows, "row");
+            let (line, sample) = &numbers.first_row;
+            let sample = printable(sample);
+            let roles = roles.join(", ");
             writeln!(self.text, "Read {rows} like line {line}, `{sample}`: {roles}.")?;
             if let Some(line) = numbers.jump_line {
                 let value = P::ABOUT.value;
                 writeln!(
                     self.text,
-                    "On line {line} the count jumps but the {value} does not, so those rows are not checked."
+                    "On line {line} the count jumps but the {value} does not, so those rows are \
+                     not checked."
                 )?;
             }
-            lines = lines.saturating_sub(numbers.lines);
+            passed_over = passed_over.saturating_sub(numbers.lines);
         }
-        if let Some(PictureCheck { reading, lines: own, verdict }) = &self.findings.pictures {
+        if let Some(PictureCheck { reading, lines, verdict }) = &self.findings.pictures {
             writeln!(self.text, "Read {reading}.")?;
             if let PictureVerdict::Unplaced { line, advice } = verdict {
                 writeln!(self.text, "The picture on line {line} cannot be placed. {advice}")?;
             }
-            lines = lines.saturating_sub(*own);
+            passed_over = passed_over.saturating_sub(*lines);
         }
-        Ok(writeln!(self.text, "Passed over {}.", counted(lines, "line"))?)
+        Ok(writeln!(self.text, "Passed over {}.", counted(passed_over, "line"))?)
     }
 
     fn approve(&mut self) -> Result<()> {
-        let (mut agreed, mut furthest, mut what) = (0, 0, Vec::new());
+        let (mut agreed, mut furthest) = (0, 0);
+        let mut what = Vec::new();
         if let Some(numbers) = &self.findings.numbers {
             agreed = numbers.agreed;
             furthest = numbers.last_right.as_ref().map_or(0, |row| row.steps);
             what.push(counted(numbers.rows, "row"));
         }
         if let Some(steps) = self.findings.right_pictures() {
-            (agreed, furthest) = (agreed.max(steps), furthest.max(steps));
+            agreed = agreed.max(steps);
+            furthest = furthest.max(steps);
             what.push("every picture".to_owned());
         }
-        let (name, what, reached) = (self.name, what.join(" and "), P::ABOUT.count(furthest));
+        let name = self.name;
+        let what = what.join(" and ");
+        let reached = P::ABOUT.count(furthest);
         writeln!(self.text, "Right: {name} agrees in {what}, up to {reached}.")?;
         if let Some(numbers) = &self.findings.numbers {
             self.convention(numbers);
@@ -111,7 +118,8 @@ impl<P: Puzzle> Writer<'_, P> {
         if enough.is_some_and(|enough| agreed >= enough) {
             writeln!(
                 self.text,
-                "Your simulation is probably right, so if your answer is wrong, look at your cycle and your jump."
+                "Your simulation is probably right, so if your answer is wrong, look at your cycle \
+                 and your jump."
             )?;
         } else {
             writeln!(
@@ -137,34 +145,40 @@ impl<P: Puzzle> Writer<'_, P> {
     /// Explains the first difference, which is after `steps`, and replays that step.
     fn blame(&mut self, steps: u64) -> Result<()> {
         let Findings { numbers, pictures, .. } = self.findings;
-        let (name, count) = (self.name, P::ABOUT.count(steps));
+        let name = self.name;
+        let count = P::ABOUT.count(steps);
         if let Some(PictureCheck { verdict, .. }) = pictures
-            && let PictureVerdict::Differs { steps: own, line, fault, pictures } = verdict
-            && *own == steps
+            && let PictureVerdict::Differs { steps: picture_steps, line, fault, pictures } = verdict
+            && *picture_steps == steps
         {
             writeln!(
                 self.text,
                 "Wrong: {name} first differs after {count}, in the picture on line {line}."
             )?;
             write!(self.text, "{fault}\n{}", side_by_side(pictures, terminal_inks(P::INKS)))?;
-        } else if let Some(numbers @ Comparison { wrong: Some(wrong), differing, rows, .. }) =
-            numbers
+        } else if let Some(numbers) = numbers
+            && let Some(wrong) = &numbers.wrong
         {
-            let (line, rows) = (wrong.line, counted(*rows, "row"));
-            let verb = if *differing == 1 { "differs" } else { "differ" };
+            let line = wrong.line;
+            let differing = numbers.differing;
+            let rows = counted(numbers.rows, "row");
+            let verb = if differing == 1 { "differs" } else { "differ" };
             writeln!(
                 self.text,
-                "Wrong: {name} first differs after {count}, on line {line}. {differing} of its {rows} {verb}."
+                "Wrong: {name} first differs after {count}, on line {line}. {differing} of its \
+                 {rows} {verb}."
             )?;
             self.blame_row(numbers, wrong)?;
         }
 
         let Some(replay) = P::REPLAY else { return Ok(()) };
+        // No step ends at count 0, so the first is replayed for it.
         let steps = steps.max(1);
         let Replay { caption, stages } = replay(self.puzzle, steps)?;
         write!(self.text, "\n{caption}:\n{}", side_by_side(&stages, terminal_inks(P::INKS)))?;
         if P::ANIMATION.is_some() {
-            let (option, file) = (P::ABOUT.count_option(), P::ABOUT.step.replace(' ', "-"));
+            let option = P::ABOUT.count_option();
+            let file = P::ABOUT.step.replace(' ', "-");
             let command = self.command;
             writeln!(
                 self.text,
@@ -175,17 +189,34 @@ impl<P: Puzzle> Writer<'_, P> {
     }
 
     fn blame_row(&mut self, numbers: &Comparison, wrong: &Printed) -> Result<()> {
-        let About { step, value, .. } = P::ABOUT;
         let mut ours = vec![0; wrong.cells.len() - 1];
         trace::row(self.puzzle, wrong.steps, &mut ours)?;
         let mut truth = |steps| self.puzzle.answer(After(steps)).ok();
-        ours[0] = numbers.convention.expect(wrong.steps, &mut truth).unwrap_or(ours[0]);
+        // Our value is shown as their convention would print it.
+        let our_value = numbers.convention.expect(wrong.steps, &mut truth).unwrap_or(ours[0]);
+        ours[0] = our_value;
         self.tabulate(numbers.last_right.as_ref(), wrong, &ours)?;
         self.convention(numbers);
 
-        let theirs = wrong.value;
+        for hint in self.hints(numbers, wrong, our_value) {
+            writeln!(self.text, "{hint}")?;
+        }
+
+        let since = numbers.last_right.as_ref().map_or(0, |row| row.steps);
+        if wrong.steps - since > 1 {
+            let has_our_values = numbers.convention.has_our_values();
+            // Causes are sought only for a value that is wrong, and is printed as we would.
+            let theirs = wrong.value.filter(|&theirs| has_our_values && theirs != our_value);
+            self.explain_gap(numbers.agreed, since, wrong.steps, theirs)?;
+        }
+        Ok(())
+    }
+
+    /// Where to look for the fault behind a `wrong` row.
+    fn hints(&self, numbers: &Comparison, wrong: &Printed, our_value: i128) -> Vec<String> {
+        let About { step, value, .. } = P::ABOUT;
         let mut hints = Vec::new();
-        if theirs == Some(ours[0]) {
+        if wrong.value == Some(our_value) {
             hints.push(format!(
                 "The {value} agrees there, so first see that your columns mean what --trace's do."
             ));
@@ -201,26 +232,23 @@ impl<P: Puzzle> Writer<'_, P> {
             ));
         }
         if numbers.is_contradicted {
-            hints.push("Another row has that count right. Does a second run start from the first one's state?".to_owned());
+            hints.push(
+                "Another row has that count right. Does a second run start from the first one's \
+                 state?"
+                    .to_owned(),
+            );
         }
         if numbers.may_be_an_answer {
             hints
                 .push(format!("If that is your answer, and not a {step}, your simulation agrees."));
         }
         if wrong.steps == 0 {
-            hints.push(format!("That is before any {step}, so look at how you read the input and work out the {value}."));
+            hints.push(format!(
+                "That is before any {step}, so look at how you read the input and work out the \
+                 {value}."
+            ));
         }
-        for hint in hints {
-            writeln!(self.text, "{hint}")?;
-        }
-
-        let since = numbers.last_right.as_ref().map_or(0, |row| row.steps);
-        if wrong.steps - since > 1 {
-            let has_our_values = numbers.convention.has_our_values();
-            let theirs = theirs.filter(|&theirs| has_our_values && theirs != ours[0]);
-            self.explain_gap(numbers.agreed, since, wrong.steps, theirs)?;
-        }
-        Ok(())
+        hints
     }
 
     /// The last row that agrees, and both sides of the first that does not.
@@ -275,7 +303,7 @@ impl<P: Puzzle> Writer<'_, P> {
     fn convention(&mut self, numbers: &Comparison) {
         let (convention, has_counts) = (numbers.convention, numbers.has_counts());
         self.text += &convention.describe(&P::ABOUT, has_counts);
-        let is_unusual = !convention.has_our_values() || has_counts && convention.shift != 0;
+        let is_unusual = !convention.has_our_values() || (has_counts && convention.shift != 0);
         if is_unusual && numbers.agreed == 0 && numbers.wrong.is_some() {
             self.text +=
                 "(That reading is a guess, since no row before the wrong one confirms it.)\n";

@@ -120,7 +120,8 @@ impl Panel {
         let (bottom, top) = (low - pad, high + pad);
         let width = |text: String| text.len() as u32 * DIGIT;
         let y_width = [bottom, top].map(|y| width(label(y_origin, y.round())));
-        let (x_width, left) = (width(last.to_string()), 50 + y_width[0].max(y_width[1]));
+        let x_width = width(last.to_string());
+        let left = 50 + y_width[0].max(y_width[1]);
         let mut chart = ChartBuilder::on(area)
             .margin_top(self.key.len() as u32 * KEY_LINE + 8)
             .margin_right(20 + x_width / 2)
@@ -137,11 +138,13 @@ impl Panel {
                 chart.draw_series([Rectangle::new(corners, shade.colour().filled())])?;
             }
         }
+        // The labels, with their gaps, take up no more than two thirds of the page.
+        let x_labels = (WIDTH * 2 / 3 / (x_width + 20)).min(10);
         chart
             .configure_mesh()
             .max_light_lines(0)
             .bold_line_style(BLACK.mix(0.07))
-            .x_labels((WIDTH * 2 / 3 / (x_width + 20)).min(10) as usize)
+            .x_labels(x_labels as usize)
             .y_labels(7)
             .x_label_formatter(&|&tick| label(x_origin, tick))
             .y_label_formatter(&|&tick| label(y_origin, tick))
@@ -151,7 +154,8 @@ impl Panel {
             .y_desc(&self.axes[1])
             .draw()?;
         let line = LineSeries::new(self.line.iter().map(place), Shade::Line.colour().filled());
-        chart.draw_series(line.point_size(if self.line.len() <= MOST_DOTS { 2 } else { 0 }))?;
+        let dot_size = if self.line.len() <= MOST_DOTS { 2 } else { 0 };
+        chart.draw_series(line.point_size(dot_size))?;
         let ring = Shade::Mark.colour().stroke_width(3);
         if let Some(point) = &self.mark {
             chart.draw_series([Circle::new(place(point), 7, ring)])?;

@@ -23,8 +23,13 @@ const OFF_THE_EDGE: u64 = 400;
 const LONGEST_READABLE: u64 = 2000;
 /// The second panel then shows only this many steps on each side of the count.
 const AROUND_THE_COUNT: u64 = 60;
-/// A long line is cut into this many slices, and only each one's lowest and highest points are kept.
+/// A long line is cut into this many slices, and only each one's lowest and highest points are
+/// kept.
 const SLICES: u64 = 600;
+/// However short the period, a panel shows at least this many steps of the cycle.
+const FEWEST_STEPS: u64 = 8;
+/// The cycle is dwarfed if the first panel is over this many times as tall or as long.
+const DWARFED_BY: u64 = 8;
 
 /// `count` is the one to mark, and with no cycle the last to draw.
 pub fn svg<P: Puzzle>(
@@ -63,22 +68,26 @@ impl<'a> Plot<'a> {
             self.growth = gain as f64 / period as f64;
         }
         // A short period gets more laps, to be seen beside a long lead-in.
-        let laps = if period >= LONGEST_DRAWN { OFF_THE_EDGE.max(start) } else { 3 * period };
-        let end = start + laps.max(start / 2).max(8);
+        let on_cycle = if period >= LONGEST_DRAWN { OFF_THE_EDGE.max(start) } else { 3 * period };
+        let end = start + on_cycle.max(start / 2).max(FEWEST_STEPS);
         let mut panels = vec![self.panel(0..=end)?];
 
         let landing = match (count, cycle) {
             (Some(n), Some(cycle)) => Some(cycle.reduce(n).step),
             _ => count,
         };
-        let close_up = self.panel(if period > LONGEST_READABLE {
+        let is_a_blur = period > LONGEST_READABLE;
+        let close_up_steps = if is_a_blur {
             let middle = landing.unwrap_or(start).max(start + AROUND_THE_COUNT);
             middle - AROUND_THE_COUNT..=middle.saturating_add(AROUND_THE_COUNT)
         } else {
-            start..=start + (2 * period).max(8)
-        })?;
-        let is_dwarfed = 8.0 * close_up.spread() < panels[0].spread() || 8 * period.min(end) < end;
-        if period > LONGEST_READABLE || is_dwarfed && close_up.spread() > 0.0 {
+            start..=start + (2 * period).max(FEWEST_STEPS)
+        };
+        let close_up = self.panel(close_up_steps)?;
+        let is_too_flat = DWARFED_BY as f64 * close_up.spread() < panels[0].spread();
+        let is_too_narrow = DWARFED_BY * period.min(end) < end;
+        let is_dwarfed = is_too_flat || is_too_narrow;
+        if is_a_blur || (is_dwarfed && close_up.spread() > 0.0) {
             panels.push(close_up);
         }
 
@@ -93,7 +102,8 @@ impl<'a> Plot<'a> {
             vec![(Shade::LeadIn, lead_in), (Shade::Period, self.period_label(recurrence))];
         if let (Some(n), Some(landing)) = (count, landing) {
             let like = if landing == n { String::new() } else { format!(", like {landing}") };
-            let (value, steps) = ((self.value)(n)?, self.about.count(n));
+            let value = (self.value)(n)?;
+            let steps = self.about.count(n);
             let label = format!("{steps}{like}: {} {value}", self.about.value);
             let point = self.point(landing)?;
             if let Some(panel) = panels.iter_mut().rfind(|panel| panel.steps.contains(&landing)) {
@@ -140,7 +150,8 @@ impl<'a> Plot<'a> {
             let start = self.point(from)?;
             let height = |point: Point| point.above(start.value);
             let (mut lowest, mut highest) = (start, start);
-            for step in (from..=last.min(from.saturating_add(slice - 1))).skip(1) {
+            let to = last.min(from.saturating_add(slice - 1));
+            for step in (from..=to).skip(1) {
                 let point = self.point(step)?;
                 if height(point) < height(lowest) {
                     lowest = point;
