@@ -21,7 +21,8 @@ const LARGE: usize = 10;
 const SHORT_LOG: usize = 2000;
 const LONG_LOG: usize = 1_000_000;
 const PICTURES: usize = 50;
-const TIME_A_CELL: Duration = Duration::from_millis(500);
+/// Each figure in the table is the median of runs that take at least this long in all.
+const TIME_A_FIGURE: Duration = Duration::from_millis(500);
 const FEWEST_RUNS: usize = 3;
 /// A log has one line that is not a row for every so many that are.
 const ROWS_A_STRAY_LINE: usize = 10;
@@ -36,18 +37,20 @@ pub fn run(root: &Path) -> Result<()> {
         xtask.parent().and_then(Path::parent).context("xtask is not in a target folder")?;
     let scratch = target.join("bench");
     fs::create_dir_all(&scratch)?;
+    // An empty program shows how much of each time is only the starting of a process.
     fs::write(scratch.join("empty.rs"), "fn main() {}")?;
     workspace::run(Command::new("rustc").args(["-O", "empty.rs"]).current_dir(&scratch))?;
     println!("An empty program: {}", median(&scratch.join("empty"), "", &scratch)?);
 
     let mut rows = Vec::new();
-    for day in days::chosen(&[]) {
+    let every_day = days::chosen(&[]);
+    for day in every_day {
         let Some(generator) = day.generator else { continue };
         let program = target.join("release").join(day.about.name);
         let large_size = (LARGE * generator.full_size).min(generator.max_size);
-        let full = time_views(day, &program, generator, generator.full_size, &scratch)?;
-        let large = time_views(day, &program, generator, large_size, &scratch)?;
-        for (view, full, large) in izip!(views(day), full, large) {
+        let full_times = time_views(day, &program, generator, generator.full_size, &scratch)?;
+        let large_times = time_views(day, &program, generator, large_size, &scratch)?;
+        for (view, full, large) in izip!(views(day), full_times, large_times) {
             rows.push([day.about.name.to_owned(), view, full, large]);
         }
     }
@@ -81,6 +84,7 @@ fn views(day: &Day) -> Vec<String> {
     views
 }
 
+/// The median time of each of the day's [`views`], on inputs of this `size`.
 fn time_views(
     day: &Day,
     program: &Path,
@@ -88,6 +92,7 @@ fn time_views(
     size: usize,
     scratch: &Path,
 ) -> Result<Vec<String>> {
+    // One row, with a far-off count and a value that cannot be right.
     fs::write(scratch.join("wrong.csv"), "1000000000000,-1")?;
     for seed in 0..INPUTS {
         let input = scratch.join(format!("{seed}.txt"));
@@ -111,8 +116,10 @@ fn write_logs(day: &Day, program: &Path, input: &Path, stem: &Path) -> Result<()
 
     let trace = output_of(&["--trace".into(), format!("{option}={LONG_LOG}")])?;
     write(".csv", &trace)?;
+    // The same rows as a program might print them. The short log is the start of the long one.
     let mut wordy = String::new();
-    for (row, line) in trace.lines().skip(1).enumerate() {
+    let lines_after_header = trace.lines().skip(1);
+    for (row, line) in lines_after_header.enumerate() {
         let (count, value) = line.split(',').next_tuple().context("the trace has no values")?;
         wordy += &format!("[debug] step {count} done, value is now {value}\n");
         if row % ROWS_A_STRAY_LINE == 0 {
@@ -134,17 +141,19 @@ fn write_logs(day: &Day, program: &Path, input: &Path, stem: &Path) -> Result<()
 
 /// The median time of a `program` that is run in a `folder` with `args`, over all the seeds.
 fn median(program: &Path, args: &str, folder: &Path) -> Result<String> {
-    let cell_began = Instant::now();
+    let first_run_began = Instant::now();
     let mut times = Vec::new();
-    while cell_began.elapsed() < TIME_A_CELL || times.len() < FEWEST_RUNS {
+    while first_run_began.elapsed() < TIME_A_FIGURE || times.len() < FEWEST_RUNS {
         let seed = times.len() as u64 % INPUTS;
         let args = args.replace("SEED", &seed.to_string());
         let mut command = Command::new(program);
+        command.args(args.split_whitespace()).current_dir(folder).stdout(Stdio::null());
         // Cargo's library path would slow the loader.
-        command.args(args.split_whitespace()).env_clear().current_dir(folder).stdout(Stdio::null());
+        command.env_clear();
         let run_began = Instant::now();
         let complaint = command.output()?.stderr;
         times.push(run_began.elapsed());
+        // The exit status is no guide, since the check of a wrong log is meant to fail.
         ensure!(complaint.is_empty(), "{command:?}: {}", String::from_utf8_lossy(&complaint));
     }
     times.sort();

@@ -13,7 +13,8 @@ const DAYS: &[Day] = &[
 
 /// Reads a day's name from the command line.
 pub fn name_parser() -> PossibleValuesParser {
-    PossibleValuesParser::new(chosen(&[]).map(|day| day.about.name))
+    let every_day = chosen(&[]);
+    PossibleValuesParser::new(every_day.map(|day| day.about.name))
 }
 
 /// The days with these names, or every day if there are none, in order of name.

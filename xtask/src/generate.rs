@@ -36,6 +36,7 @@ pub fn run(root: &Path, options: &ArgMatches) -> Result<()> {
     for day in days::chosen(named.as_slice()) {
         let name = day.about.name;
         let Some(Generator { generate, full_size, max_size }) = day.generator else {
+            // That is an error only for a day that was asked for by name.
             ensure!(named.is_none(), "{name} has no generator");
             continue;
         };

@@ -26,7 +26,7 @@ fn main() -> ExitCode {
     }
 }
 
-/// With clap's `derive`, Cargo would build clap and every day a second time for xtask.
+/// Built by hand: with clap's `derive`, Cargo would build clap and every day again for xtask.
 fn command() -> Command {
     let days = Arg::new("DAY").num_args(1..).value_parser(days::name_parser());
     let run_all = Command::new("run-all")
@@ -39,6 +39,7 @@ fn command() -> Command {
     let bench =
         Command::new("bench").about("Time the libraries, then the commands as whole processes");
     let redraw = Command::new("redraw").about("Draw the README's plot and animation again");
+    // Hidden, because it is only for `run-all` to start as a child process.
     let snapshot = Command::new("snapshot").hide(true).arg(name);
 
     Command::new("xtask")

@@ -46,7 +46,7 @@ pub fn run(root: &Path, name: &str) -> Result<()> {
         originals.push((path, fs::read(root.join(path)).context(path)?));
     }
     if let Err(error) = make(root, name) {
-        // The failure that led here is the one to report.
+        // Undo it all, ignoring any new failure: the one that led here is the one to report.
         for folder in ["crates", "inputs"] {
             let _ = fs::remove_dir_all(root.join(folder).join(name));
         }
@@ -71,13 +71,14 @@ fn make(root: &Path, name: &str) -> Result<()> {
     }
     let days = fs::read_to_string(root.join(DAYS)).context(DAYS)?;
     ensure!(days.contains(DAYS_OPENING), "{DAYS} has no `{DAYS_OPENING}`");
-    let opening = format!("{DAYS_OPENING}\n{}", filled(DAYS_LINE, name));
-    write(&root.join(DAYS), &days.replacen(DAYS_OPENING, &opening, 1))?;
+    let with_new_day = format!("{DAYS_OPENING}\n{}", filled(DAYS_LINE, name));
+    write(&root.join(DAYS), &days.replacen(DAYS_OPENING, &with_new_day, 1))?;
     cargo(root, &format!("add --quiet --offline --package xtask --path crates/{name}"))
 }
 
-/// The template's text for the day with this name. No name has an underscore to be replaced again.
+/// The template's text for the day with this name.
 fn filled(text: &str, name: &str) -> String {
+    // No name has an underscore, so the second replacement cannot match inside a name.
     text.replace("new-day", name).replace("new_day", &name.replace('-', "_"))
 }
 
@@ -100,6 +101,7 @@ fn check_name(root: &Path, name: &str) -> Result<()> {
         ensure!(!is_taken, "{name} is taken: {path} exists");
     }
     let packages = fs::read_to_string(root.join("Cargo.lock")).context("Cargo.lock")?;
+    // Hyphens and underscores give a crate the same name in Rust.
     let is_package = packages.replace('_', "-").contains(&format!("name = \"{name}\""));
     ensure!(!is_package, "{name} is taken: the workspace uses a package of that name");
     Ok(())

@@ -22,7 +22,7 @@ pub fn run(root: &Path, names: &[String]) -> Result<()> {
     let mut rows = Vec::new();
     let mut failures = Vec::new();
     // The file names of every input's snapshot, and of those that are new or changed.
-    let mut snapshots = Vec::new();
+    let mut expected = Vec::new();
     let mut differing = Vec::new();
     for day in days::chosen(names) {
         let mut inputs = files(&day.inputs(root))?;
@@ -32,7 +32,7 @@ pub fn run(root: &Path, names: &[String]) -> Result<()> {
         }
         for path in inputs {
             let name = format!("{}@{}", day.about.name, file_name(&path));
-            snapshots.push(snapshot::file_name(&name));
+            expected.push(snapshot::file_name(&name));
             match solve(day, &path, &name) {
                 Ok(solution) => {
                     if snapshot::matches(root, &name, &solution.transcript)? {
@@ -51,6 +51,7 @@ pub fn run(root: &Path, names: &[String]) -> Result<()> {
     }
     table::print(HEADER, &rows);
 
+    // Look among the chosen days' snapshots for any that are left over.
     for path in files(&snapshot::folder(root))? {
         let file = file_name(&path);
         let is_chosen =
@@ -58,7 +59,7 @@ pub fn run(root: &Path, names: &[String]) -> Result<()> {
         if !is_chosen {
             continue;
         }
-        if file.ends_with(".snap") && !snapshots.contains(&file) {
+        if file.ends_with(".snap") && !expected.contains(&file) {
             failures
                 .push(format!("xtask/snapshots/{file} has no input: restore that, or delete this"));
         }
@@ -74,6 +75,7 @@ pub fn run(root: &Path, names: &[String]) -> Result<()> {
         let advice = snapshot::how_to_accept(root, &differing);
         failures.push(format!("new or changed snapshots: {}. {advice}", differing.len()));
     }
+    // `main` puts "error: " before the first failure.
     ensure!(failures.is_empty(), "{}", failures.join("\nerror: "));
     Ok(())
 }

@@ -35,6 +35,7 @@ pub fn matches(root: &Path, name: &str, output: &str) -> Result<bool> {
         return Ok(true);
     }
     run_insta(root, name, output)?;
+    // insta may have replaced the snapshot, so look again.
     Ok(holds(root, name, output))
 }
 
@@ -55,6 +56,7 @@ fn holds(root: &Path, name: &str, output: &str) -> bool {
     let Ok(snapshot) = Snapshot::from_file(&folder(root).join(file_name(name))) else {
         return false;
     };
+    // insta keeps no white space at the end of a snapshot.
     snapshot.as_text().is_some_and(|text| text.to_string() == output.trim_end())
 }
 
@@ -68,10 +70,12 @@ fn run_insta(root: &Path, name: &str, output: &str) -> Result<()> {
         command.env_remove("INSTA_FORCE_UPDATE").env_remove("INSTA_FORCE_UPDATE_SNAPSHOTS");
     }
     if io::stdout().is_terminal() {
+        // The child writes to a pipe, so it would otherwise use no colour.
         command.env("CLICOLOR_FORCE", "1");
     }
     command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
     let mut child = command.spawn()?;
+    // The pipe is dropped once written to, which ends the child's input.
     child.stdin.take().context("no pipe to insta")?.write_all(output.as_bytes())?;
     let done = child.wait_with_output()?;
 

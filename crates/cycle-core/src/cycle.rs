@@ -40,7 +40,9 @@ impl Cycle {
     #[inline]
     #[must_use]
     pub fn reduce(self, n: u64) -> Reduced {
-        let laps = n.saturating_sub(self.start).checked_div(self.period).unwrap_or(0);
+        let steps_on_cycle = n.saturating_sub(self.start);
+        // With a period of 0 nothing repeats, so there are no laps.
+        let laps = steps_on_cycle.checked_div(self.period).unwrap_or(0);
         Reduced { step: n - laps * self.period, laps }
     }
 
@@ -65,15 +67,15 @@ impl Cycle {
         mut value: impl FnMut(u64) -> T,
     ) -> Result<i128, Error> {
         let Reduced { step, laps } = self.reduce(n);
-        let mut value = |step| integer(value(step));
+        let mut integer_at = |step| integer(value(step));
         if laps == 0 {
-            return value(step);
+            return integer_at(step);
         }
-        let before = value(self.start)?;
-        let after = value(self.start + self.period)?;
+        let before = integer_at(self.start)?;
+        let after = integer_at(self.start + self.period)?;
         let drift = after.checked_sub(before).ok_or(Error::Overflow)?;
         let total_drift = drift.checked_mul(laps.into()).ok_or(Error::Overflow)?;
-        value(step)?.checked_add(total_drift).ok_or(Error::Overflow)
+        integer_at(step)?.checked_add(total_drift).ok_or(Error::Overflow)
     }
 
     /// The cycle of two independent systems taken as one: the later start, and the least
@@ -89,6 +91,7 @@ impl Cycle {
     /// [`Error::Overflow`] if the period is not a `u64`.
     pub fn join(self, other: Self) -> Result<Self, Error> {
         let shared = gcd(self.period, other.period);
+        // `shared` is 0 only if both periods are, and then so is the joint period.
         let factor = self.period.checked_div(shared).unwrap_or(0);
         let period = factor.checked_mul(other.period).ok_or(Error::Overflow)?;
         Ok(Self { start: self.start.max(other.start), period })
@@ -108,17 +111,23 @@ impl Cycle {
     #[must_use]
     pub fn tighten<V: PartialEq>(self, mut value: impl FnMut(u64) -> V) -> Self {
         let Self { mut start, mut period } = self;
-        if period == 0 || start.checked_add(period - 1).is_none() {
+        if period == 0 {
+            return self;
+        }
+        let first_lap_overflows = start.checked_add(period - 1).is_none();
+        if first_lap_overflows {
             return self;
         }
         // The least period divides every other, so it is reached one prime at a time.
         for prime in prime_factors(period) {
             let shorter = period / prime;
+            // Later laps copy the first, so only pairs within it need to be compared.
             let mut steps = start..start + (period - shorter);
             if steps.all(|step| value(step) == value(step + shorter)) {
                 period = shorter;
             }
         }
+        // Move the start back for as long as the step before it repeats too.
         while start > 0 && value(start - 1) == value(start - 1 + period) {
             start -= 1;
         }
@@ -143,6 +152,7 @@ pub(crate) fn gcd(a: u64, b: u64) -> u64 {
 fn prime_factors(mut n: u64) -> Vec<u64> {
     let mut primes = Vec::new();
     let mut candidate = 2;
+    // Up to the square root, by a division because the square could overflow.
     while candidate <= n / candidate {
         if n.is_multiple_of(candidate) {
             primes.push(candidate);
@@ -151,6 +161,7 @@ fn prime_factors(mut n: u64) -> Vec<u64> {
             candidate += 1;
         }
     }
+    // What is left has no factor up to its square root, so it is 1 or a prime.
     if n > 1 {
         primes.push(n);
     }

@@ -40,8 +40,9 @@ impl<K: Eq + Hash> Detector<K> {
     ) -> Option<Cycle> {
         let hash = hash(&key);
         let mut cycle = None;
-        for visit in self.keys.find(&key, hash) {
-            let start = self.steps[visit];
+        for position in self.keys.find(&key, hash) {
+            let start = self.steps[position];
+            // If the caller's steps fail to rise, a visit that is not earlier is passed over.
             if start < step && confirm(start) {
                 cycle = Some(Cycle { start, period: step - start });
                 break;

@@ -9,6 +9,8 @@ use crate::table::MAX_KEYS;
 use crate::{Cycle, Detector, Error};
 
 const DEFAULT_LIMIT: u64 = 1 << 24;
+/// The check runs past the limit, so a table of keys needs room to spare.
+const MAX_LIMIT: u64 = MAX_KEYS / 4;
 /// Progress is reported whenever the record has grown by one part in this many.
 const REPORT_SPACING: u64 = 256;
 
@@ -38,6 +40,7 @@ impl<S, K, V> Driver<'_, S, K, V> {
         &self.record.values
     }
 
+    /// One fewer than the values, since the first value is that of step 0.
     pub fn steps(&self) -> u64 {
         self.values().len().saturating_sub(1) as u64
     }
@@ -54,8 +57,7 @@ impl<S, K, V> Driver<'_, S, K, V> {
 impl<'a, S, K: Eq + Hash, V> Driver<'a, S, K, V> {
     pub fn new(mut advance: impl Advance<S, K, V> + 'a, options: Options<'a>) -> Self {
         Self {
-            // The check runs past the limit, so a table of keys needs room to spare.
-            limit: options.limit.unwrap_or(DEFAULT_LIMIT).min(MAX_KEYS / 4),
+            limit: options.limit.unwrap_or(DEFAULT_LIMIT).min(MAX_LIMIT),
             record: Record::new(options),
             extend: Box::new(move |record, last| record.extend(last, &mut advance)),
             has_late_confirm: false,
@@ -64,6 +66,7 @@ impl<'a, S, K: Eq + Hash, V> Driver<'a, S, K, V> {
         }
     }
 
+    /// Sets the judge of repeats. It is late if steps have already been recorded without it.
     pub fn confirm(&mut self, confirm: Confirm<'a, S, V>) {
         self.has_late_confirm = !self.values().is_empty();
         self.record.confirm = Some((confirm, Detector::default()));
@@ -73,6 +76,7 @@ impl<'a, S, K: Eq + Hash, V> Driver<'a, S, K, V> {
 
     /// The cycle that the keys and the values both keep to.
     pub fn cycle(&mut self, law: &impl Law<V>) -> Result<Cycle, Error> {
+        // Ask for a step so far off that only a jump can reach it.
         match self.route(u64::MAX, law)? {
             Route::Jump(cycle) => Ok(cycle),
             Route::Simulated => unreachable!("no record is so long"),
@@ -84,6 +88,7 @@ impl<'a, S, K: Eq + Hash, V> Driver<'a, S, K, V> {
         self.route_with_progress(n, law, None)
     }
 
+    /// [`route`](Self::route), with pauses to tell `progress` the steps so far.
     pub fn route_with_progress(
         &mut self,
         n: u64,
@@ -94,11 +99,12 @@ impl<'a, S, K: Eq + Hash, V> Driver<'a, S, K, V> {
             let look_again_at = match self.verdict(law) {
                 Verdict::Holds(cycle, _) => return Ok(Route::Jump(cycle)),
                 Verdict::Wait(step) => step,
-                Verdict::Fails(error) if n > self.limit || self.record.has_ended => {
-                    return Err(error);
-                }
-                // There is no jump, but `n` is within the limit. So simulate, and look again later.
-                Verdict::Fails(_) => {
+                Verdict::Fails(error) => {
+                    let is_out_of_reach = n > self.limit || self.record.has_ended;
+                    if is_out_of_reach {
+                        return Err(error);
+                    }
+                    // There is no jump, but `n` can be simulated. So go on, and look again later.
                     let step = next_look(self.steps()).min(self.limit);
                     self.keep(law.kind(), Verdict::Wait(step));
                     step
@@ -118,16 +124,18 @@ impl<'a, S, K: Eq + Hash, V> Driver<'a, S, K, V> {
 
     fn simulate(&mut self, last: u64) {
         (self.extend)(&mut self.record, last);
-        // New steps are new evidence, so only a wait that is not yet over still stands.
         if self.record.has_ended {
+            // No more steps will come, so not even a wait stands.
             self.verdicts.clear();
         } else {
+            // New steps are new evidence, so only a wait that is not yet over still stands.
             let steps = self.steps();
-            let stands = |verdict| matches!(verdict, Verdict::Wait(step) if step > steps);
+            let stands = |verdict| matches!(verdict, Verdict::Wait(until) if until > steps);
             self.verdicts.retain(|&(_, verdict)| stands(verdict));
         }
     }
 
+    /// The verdict that still stands on `law`, or else a fresh one.
     fn verdict(&mut self, law: &impl Law<V>) -> Verdict {
         if let Some(&(_, verdict)) = self.verdicts.iter().find(|(kind, _)| *kind == law.kind()) {
             self.latest = verdict;
@@ -139,7 +147,8 @@ impl<'a, S, K: Eq + Hash, V> Driver<'a, S, K, V> {
         if needs_more_steps && self.record.has_ended {
             verdict = Verdict::Fails(Error::Ended { states: self.values().len() as u64 });
         }
-        // What is true of one part of a value may not be true of the next.
+        // What is true of one part of a value may not be true of the next. A wait is safe to
+        // keep even so, since it only puts off the next look.
         let is_about_whole_value = law.kind() != Kind::PartDrifts;
         if is_about_whole_value || matches!(verdict, Verdict::Wait(_)) {
             self.keep(law.kind(), verdict);
@@ -148,6 +157,7 @@ impl<'a, S, K: Eq + Hash, V> Driver<'a, S, K, V> {
         verdict
     }
 
+    /// Stores `verdict` in place of any other on this `kind` of law.
     fn keep(&mut self, kind: Kind, verdict: Verdict) {
         self.verdicts.retain(|&(other, _)| other != kind);
         self.verdicts.push((kind, verdict));
@@ -158,6 +168,7 @@ impl<'a, S, K: Eq + Hash, V> Driver<'a, S, K, V> {
             return Verdict::Fails(Error::LateConfirm);
         }
         let steps = self.steps();
+        // States that have ended cannot be followed past their last step.
         let limit = if self.record.has_ended { steps.min(self.limit) } else { self.limit };
         let Some(first_repeat) = self.record.first_repeat() else {
             if steps >= limit {

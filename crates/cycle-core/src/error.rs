@@ -53,10 +53,10 @@ impl fmt::Display for Error {
                  `polynomial` needs a lap within it for each degree"
             ),
             Self::WeakKey { steps: [a, b], later } => {
-                let steps = if later == 1 { "step" } else { "steps" };
+                let unit = if later == 1 { "step" } else { "steps" };
                 write!(
                     f,
-                    "steps {a} and {b} have the same key, but {later} {steps} later they differ: \
+                    "steps {a} and {b} have the same key, but {later} {unit} later they differ: \
                      {WEAK}. No later cycle held, so add to the key, or raise the limit"
                 )
             }

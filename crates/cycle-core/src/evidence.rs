@@ -31,6 +31,8 @@ const FEWEST_CHECKED_STEPS: u64 = 64;
 const STEPS_FOR_ONE_KEY: u64 = 1 << 14;
 const STEPS_FOR_A_WEAK_KEY: u64 = 1024;
 const LAPS_FOR_A_WEAK_KEY: u64 = 3;
+/// Four laps of the keys are two of a value that has twice their period.
+const LAPS_BEFORE_GIVING_UP: u64 = 4;
 
 /// A sign that a key leaves out part of the state. It prints as a sentence.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -65,7 +67,8 @@ pub enum Verdict {
 /// When to look again at a record that has reached `step`. A look takes linear time, so looks are
 /// spaced in proportion.
 pub fn next_look(step: u64) -> u64 {
-    step + step / 4 + 8
+    const SHORTEST_WAIT: u64 = 8;
+    step + step / 4 + SHORTEST_WAIT
 }
 
 /// A record in which a key has repeated, and what a question assumes of its values.
@@ -94,15 +97,15 @@ impl<V, L: Law<V>> Evidence<'_, V, L> {
         if start + laps_within_limit * period > self.limit {
             return Err(Error::LimitReached { limit: self.limit });
         }
-        let laps_for_answer = self.degree() + 1;
-        let checked_until = start + laps_for_answer * period + period.max(FEWEST_CHECKED_STEPS);
+        let steps_for_check = period.max(FEWEST_CHECKED_STEPS);
+        let checked_until = start + self.laps_for_answer() * period + steps_for_check;
         if self.last_step() < checked_until {
             return Ok(Verdict::Wait(checked_until));
         }
 
         let steps = [start, start + period];
         if let Some(breaks_at) = cycle.first_misfit(self.keys) {
-            let fault = Error::WeakKey { steps, later: breaks_at - steps[1] };
+            let fault = Error::WeakKey { steps, later: breaks_at - (start + period) };
             return self.weigh_weak_key(FalseRepeat { steps, breaks_at }, fault);
         }
         if let Some(breaks_at) = self.law.misfit(self.values, cycle)? {
@@ -120,8 +123,8 @@ impl<V, L: Law<V>> Evidence<'_, V, L> {
 
     /// `fault` is the error if no later cycle is found.
     fn weigh_weak_key(&self, false_repeat: FalseRepeat, fault: Error) -> Result<Verdict, Error> {
-        let fewest_steps = self.lead_in + STEPS_FOR_A_WEAK_KEY;
-        if self.last_step() >= fewest_steps
+        let first_look = self.lead_in + STEPS_FOR_A_WEAK_KEY;
+        if self.last_step() >= first_look
             && let Some(cycle) = self.later_cycle()?
         {
             return Ok(Verdict::Holds(cycle, Some(false_repeat)));
@@ -129,17 +132,18 @@ impl<V, L: Law<V>> Evidence<'_, V, L> {
         if self.last_step() >= self.limit {
             return Err(fault);
         }
-        Ok(Verdict::Wait(next_look(self.last_step()).max(fewest_steps).min(self.limit)))
+        Ok(Verdict::Wait(next_look(self.last_step()).max(first_look).min(self.limit)))
     }
 
     /// The shortest cycle of the keys and the values together, if it has held for long enough.
     /// It is an error if the keys have settled and the values show no sign of following.
     fn later_cycle(&self) -> Result<Option<Cycle>, Error> {
-        let laps_for_answer = self.degree() + 1;
-        let laps = LAPS_FOR_A_WEAK_KEY.max(laps_for_answer + 1);
+        // One lap more than the answer needs, to check it by.
+        let laps = LAPS_FOR_A_WEAK_KEY.max(self.laps_for_answer() + 1);
         let keys = &self.keys[self.lead_in as usize..];
         let mut of_keys = Cycle::shortest(keys).delayed(self.lead_in);
         if self.is_confirmed {
+            // The keys alone may repeat sooner than the states that the user has confirmed.
             of_keys = of_keys.join(self.first_repeat)?;
         }
         if !self.has_shown(of_keys, laps) {
@@ -169,19 +173,21 @@ impl<V, L: Law<V>> Evidence<'_, V, L> {
             return true;
         }
         let steps = self.last_step() - self.lead_in;
-        // Four laps of the keys are two of a value that has twice their period.
-        let has_waited = steps >= STEPS_FOR_ONE_KEY && self.has_shown(of_keys, 4);
-        let first_lap_end = of_values.start + of_values.period + self.degree() * of_keys.period;
+        let has_waited =
+            steps >= STEPS_FOR_ONE_KEY && self.has_shown(of_keys, LAPS_BEFORE_GIVING_UP);
+        // `of_values` is a cycle of differences, each spanning a lap of the keys for each degree.
+        let steps_spanned = self.degree() * of_keys.period;
+        let first_lap_end = of_values.start + of_values.period + steps_spanned;
         // The values may yet settle if they have been repeating for an eighth of the steps.
         let is_coming_round = first_lap_end + steps / 8 <= self.last_step();
         has_waited && !is_coming_round
     }
 
-    /// The step up to which a key is watched, given how many values it has taken.
+    /// The step up to which a key is watched, which is later if there are few distinct keys.
     fn watched_until(&self, cycle: Cycle, distinct_keys: u64) -> Result<u64, Error> {
         let mut steps = STEPS_FOR_ONE_KEY / distinct_keys;
         // A value with ever new gains shows more than its key does. It is also the sign of a state
-        // that grows, and so of steps that get costlier.
+        // that grows, and so of steps that get costlier. So the watch is cut short.
         if steps > STEPS_FOR_A_WEAK_KEY && !self.law.is_steady(self.values, cycle)? {
             steps = STEPS_FOR_A_WEAK_KEY;
         }
@@ -194,9 +200,15 @@ impl<V, L: Law<V>> Evidence<'_, V, L> {
         FxHashSet::from_iter(keys).len() as u64
     }
 
+    /// Whether the steps after the lead-in show `cycle` for so many `laps`, over half of them.
     fn has_shown(&self, cycle: Cycle, laps: u64) -> bool {
         let since_lead_in = Cycle { start: cycle.start - self.lead_in, ..cycle };
         since_lead_in.is_evident(self.last_step() - self.lead_in, laps)
+    }
+
+    /// A polynomial is fixed by one more point than its degree, and each lap gives one.
+    fn laps_for_answer(&self) -> u64 {
+        self.degree() + 1
     }
 
     fn degree(&self) -> u64 {

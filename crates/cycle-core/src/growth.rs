@@ -14,28 +14,31 @@ use crate::cycle::gcd;
 /// The value at lap `laps` of the least polynomial through `samples`, which are laps 0, 1, 2...
 ///
 /// By Newton's formula, it is the sum of the first entry of each row `k`, times `laps` choose `k`.
-pub fn value_at(mut samples: Vec<i128>, laps: u64) -> Result<i128, Error> {
+pub fn value_at(samples: Vec<i128>, laps: u64) -> Result<i128, Error> {
     let mut sum: i128 = 0;
-    // `laps` choose the row. It may overflow harmlessly, once the rows are all zeros.
-    let mut choices = Some(1_i128);
-    let mut row = 0;
-    while samples.iter().any(|&sample| sample != 0) {
-        let weight = choices.ok_or(Error::Overflow)?;
-        let term = weight.checked_mul(samples[0]).ok_or(Error::Overflow)?;
+    let mut row = samples;
+    let mut k = 0;
+    // `laps` choose `k`, or `None` if that overflows. That is harmless once a row is all zeros.
+    let mut binomial = Some(1_i128);
+    while row.iter().any(|&entry| entry != 0) {
+        let weight = binomial.ok_or(Error::Overflow)?;
+        let term = weight.checked_mul(row[0]).ok_or(Error::Overflow)?;
         sum = sum.checked_add(term).ok_or(Error::Overflow)?;
-        choices = next_binomial(weight, laps, row);
-        take_differences(&mut samples, 1)?;
-        row += 1;
+        binomial = next_binomial(weight, laps, k);
+        take_differences(&mut row, 1)?;
+        k += 1;
     }
     Ok(sum)
 }
 
 /// From `n` choose `k`, gives `n` choose `k + 1`.
-fn next_binomial(choices: i128, n: u64, k: u64) -> Option<i128> {
+fn next_binomial(binomial: i128, n: u64, k: u64) -> Option<i128> {
     let (factor, divisor) = (n.saturating_sub(k), k + 1);
     // Dividing before multiplying keeps the product in range whenever the result is.
     let shared = gcd(factor, divisor);
-    (choices / i128::from(divisor / shared)).checked_mul((factor / shared).into())
+    // The result is whole, so what is left of the divisor goes exactly into `binomial`.
+    let quotient = binomial / i128::from(divisor / shared);
+    quotient.checked_mul((factor / shared).into())
 }
 
 /// Replaces each value with the change from it to the one `lag` later.

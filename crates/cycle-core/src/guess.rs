@@ -41,27 +41,32 @@ impl Cycle {
 
     /// The cycle with the least `start + period` that explains `values`, on any evidence or none.
     pub(crate) fn shortest<T: PartialEq>(values: &[T]) -> Self {
+        if values.is_empty() {
+            return Self { start: 0, period: 1 };
+        }
         // This is Knuth, Morris and Pratt's table, built from the end of the list. Of the last
         // `length` values, `repeats[length]` equal the one a period later, for their least period.
-        let back = |offset: usize| &values[values.len() - 1 - offset];
+        let from_end = |offset: usize| &values[values.len() - 1 - offset];
         let mut repeats = vec![0; values.len() + 1];
         // The more values a cycle explains, the fewer are left for its lead-in and first lap.
         let mut best_length = 1;
         for length in 2..=values.len() {
+            let added = from_end(length - 1);
+            // Fall back to ever shorter matches, until `added` extends one or none is left.
             let mut matched = repeats[length - 1];
-            while matched > 0 && back(length - 1) != back(matched) {
+            while matched > 0 && added != from_end(matched) {
                 matched = repeats[matched];
             }
-            if back(length - 1) == back(matched) {
+            if added == from_end(matched) {
                 repeats[length] = matched + 1;
             }
             if repeats[length] > repeats[best_length] {
                 best_length = length;
             }
         }
-        // An empty list is shorter than `best_length`, and gets a start of 0 and a period of 1.
-        let start = values.len().saturating_sub(best_length);
-        let period = best_length - repeats.get(best_length).unwrap_or(&0);
+        let start = values.len() - best_length;
+        // Of the values on the cycle, all but one lap have a twin a period later.
+        let period = best_length - repeats[best_length];
         Self { start: start as u64, period: period as u64 }
     }
 

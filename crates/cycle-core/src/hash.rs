@@ -29,6 +29,7 @@ pub fn hash(key: &impl Hash) -> u32 {
 
 struct Mixer(u64);
 
+/// Defines each of these methods to pass its integer on to `write_u64`.
 macro_rules! widen {
     ($($write:ident: $integer:ty),*) => {$(
         #[inline]
@@ -49,7 +50,7 @@ impl Hasher for Mixer {
     #[inline]
     fn write(&mut self, bytes: &[u8]) {
         if usize::BITS < 64 {
-            // There rustc-hash gives only 32 bits, which is too few for a fingerprint.
+            // On such a target rustc-hash gives only 32 bits, too few for a fingerprint.
             for &byte in bytes {
                 self.write_u8(byte);
             }
@@ -69,7 +70,8 @@ impl Hasher for Mixer {
 #[inline]
 fn fold(word: u64) -> u64 {
     let product = u128::from(word) * MULTIPLIER;
-    product as u64 ^ (product >> 64) as u64
+    let (low_half, high_half) = (product as u64, (product >> 64) as u64);
+    low_half ^ high_half
 }
 
 #[cfg(test)]

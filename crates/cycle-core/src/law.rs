@@ -131,9 +131,11 @@ impl<V, F: Fn(&V) -> Result<i128, Error>> Law<V> for Grows<F> {
     fn misfit(&self, values: &[V], cycle: Cycle) -> Result<Option<u64>, Error> {
         let degree = self.kind.degree();
         let differences = self.differences(values, cycle, degree)?;
+        // The differences begin at the cycle's start, so among them it starts at 0.
         let misfit = Cycle { start: 0, ..cycle }.first_misfit(&differences);
         // A difference is complete at the last of the steps that it is made from.
-        Ok(misfit.map(|offset| cycle.start + offset + u64::from(degree) * cycle.period))
+        let steps_spanned = u64::from(degree) * cycle.period;
+        Ok(misfit.map(|offset| cycle.start + offset + steps_spanned))
     }
 
     fn shortest(&self, values: &[V], of_keys: Cycle) -> Result<Cycle, Error> {
@@ -157,12 +159,9 @@ impl<V, F: Fn(&V) -> Result<i128, Error>> Law<V> for Grows<F> {
             let has_two_laps = lap.is_evident(differences.len() as u64, 2);
             has_two_laps && lap.first_misfit(&differences).is_none()
         };
-        let degree = self.kind.degree();
-        for candidate in degree..=degree.saturating_add(HIGHER_DEGREES) {
-            if fits(candidate) {
-                return candidate > degree;
-            }
-        }
-        false
+        let assumed = self.kind.degree();
+        let mut degrees = assumed..=assumed.saturating_add(HIGHER_DEGREES);
+        let least_that_fits = degrees.find(|&degree| fits(degree));
+        least_that_fits.is_some_and(|degree| degree > assumed)
     }
 }

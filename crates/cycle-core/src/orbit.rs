@@ -10,6 +10,10 @@ use crate::law::{self, Anything, Grows, Kind, Repeats};
 use crate::record::{Advance, Options};
 use crate::{Cycle, Error, FalseRepeat, Reduced, Schedule, growth};
 
+/// The degrees of these polynomials.
+const LINE: u8 = 1;
+const PARABOLA: u8 = 2;
+
 /// A simulation's values at any number of steps, from one search. Made by
 /// [`Search::orbit`](crate::Search::orbit).
 ///
@@ -54,7 +58,7 @@ impl<'a, S, K: Eq + Hash, V> Orbit<'a, S, K, V> {
     /// assert_eq!(by_last_digit.cycle(), Ok(Cycle { start: 2, period: 20 }));
     /// ```
     pub fn confirm(mut self, mut confirm: impl FnMut(u64, &S) -> bool + 'a) -> Self {
-        self.driver.confirm(Box::new(move |earlier, _, state| confirm(earlier, state)));
+        self.driver.confirm(Box::new(move |step, _value, state| confirm(step, state)));
         self
     }
 
@@ -70,7 +74,7 @@ impl<'a, S, K: Eq + Hash, V> Orbit<'a, S, K, V> {
     /// assert_eq!(sets.at(1_000_000), Ok(HashSet::from([2, 5])));
     /// ```
     pub fn confirm_by_value(mut self, mut confirm: impl FnMut(&V, &S) -> bool + 'a) -> Self {
-        self.driver.confirm(Box::new(move |_, earlier, state| confirm(earlier, state)));
+        self.driver.confirm(Box::new(move |_step, value, state| confirm(value, state)));
         self
     }
 
@@ -81,7 +85,8 @@ impl<'a, S, K: Eq + Hash, V> Orbit<'a, S, K, V> {
     /// need, so this is only for following a long search.
     ///
     /// ```
-    /// let mut hours = cycle_core::Search::new(0, |hour| *hour += 1).orbit(|hour| hour % 24, |&h| h);
+    /// let mut hours = cycle_core::Search::new(0, |hour| *hour += 1)
+    ///     .orbit(|hour| hour % 24, |&h| h);
     /// hours.search(30, 1, |steps| println!("{steps} so far"))?;
     /// assert_eq!((hours.steps(), hours.found()), (30, None));
     /// # Ok::<(), cycle_core::Error>(())
@@ -146,7 +151,8 @@ impl<'a, S, K: Eq + Hash, V> Orbit<'a, S, K, V> {
     /// The value after `n` steps, for a value that repeats with the key.
     ///
     /// ```
-    /// let mut powers = cycle_core::Search::new(1, |x| *x = *x * 7 % 100).orbit(|&x| x, |x| x % 10);
+    /// let mut powers = cycle_core::Search::new(1, |x| *x = *x * 7 % 100)
+    ///     .orbit(|&x| x, |x| x % 10);
     /// assert_eq!([powers.at(1), powers.at(1_000_000_000_002)], [Ok(7), Ok(9)]);
     /// ```
     ///
@@ -180,7 +186,7 @@ impl<'a, S, K: Eq + Hash, V> Orbit<'a, S, K, V> {
     where
         V: Copy + TryInto<i128>,
     {
-        self.polynomial(n, 1)
+        self.polynomial(n, LINE)
     }
 
     /// [`extrapolate`](Self::extrapolate) for one `part` of a larger value. Each jump checks its
@@ -202,8 +208,9 @@ impl<'a, S, K: Eq + Hash, V> Orbit<'a, S, K, V> {
         // A law takes an `Fn`, and `part` is only an `FnMut`.
         let part = RefCell::new(part);
         let part_of = |value: &V| integer(part.borrow_mut()(value));
-        let route = self.driver.route(n, &Grows { kind: Kind::PartDrifts, integer: &part_of })?;
-        value_by(route, n, 1, |step| part_of(&self.driver.values()[step]))
+        let kind = Kind::PartDrifts;
+        let route = self.driver.route(n, &Grows { kind, integer: &part_of })?;
+        value_by(route, n, kind.degree(), |step| part_of(&self.driver.values()[step]))
     }
 
     /// The value after `n` steps, for an integer that is a polynomial of at most `degree` in the
@@ -241,9 +248,9 @@ impl<'a, S, K: Eq + Hash, V> Orbit<'a, S, K, V> {
         V: Copy + TryInto<i128>,
     {
         let Some(last) = n.checked_sub(1) else { return Ok(0) };
-        let route = self.driver.route(last, &law::polynomial(1))?;
+        let route = self.driver.route(last, &law::polynomial(LINE))?;
         // The running total of a line is a parabola.
-        value_by(route, last, 2, |step| total(&self.driver.values()[..=step]))
+        value_by(route, last, PARABOLA, |step| total(&self.driver.values()[..=step]))
     }
 
     /// The steps at which the value meets a `goal`, for [`line_up`](crate::line_up).
@@ -255,8 +262,9 @@ impl<'a, S, K: Eq + Hash, V> Orbit<'a, S, K, V> {
         V: PartialEq,
     {
         let cycle = self.driver.cycle(&Repeats)?;
-        let first_lap = &self.driver.values()[..(cycle.start + cycle.period) as usize];
-        Ok(Schedule { cycle, at_goal: first_lap.iter().map(goal).collect() })
+        let first_lap_end = (cycle.start + cycle.period) as usize;
+        let values = &self.driver.values()[..first_lap_end];
+        Ok(Schedule { cycle, at_goal: values.iter().map(goal).collect() })
     }
 }
 

@@ -60,13 +60,15 @@ impl<'a, S, K: Eq + Hash, V> Record<'a, S, K, V> {
     pub fn extend(&mut self, last: u64, advance: &mut impl Advance<S, K, V>) {
         // As a local, a small state stays in registers.
         let mut state = self.state.take();
-        for step in self.values.len() as u64..last + 1 {
+        let first_new = self.values.len() as u64;
+        for step in first_new..last + 1 {
             let Some((key, value)) = advance(&mut state) else {
                 self.has_ended = true;
                 break;
             };
             self.keys.push(fingerprint(&key));
             self.values.push(value);
+            // A confirmation needs the state itself, so it cannot wait until the record is read.
             if let Some((confirm, turned_down)) = &mut self.confirm
                 && let Some(state) = &state
                 && self.first_repeat.is_none()
@@ -75,6 +77,7 @@ impl<'a, S, K: Eq + Hash, V> Record<'a, S, K, V> {
                 let repeats = |earlier| confirm(earlier, &self.values[earlier as usize], state);
                 self.first_repeat = turned_down.visit(step, key, repeats);
             }
+            // Step 0 is the first state, which took no step to reach.
             if let Some(progress) = &mut self.options.progress
                 && step > 0
             {
@@ -87,18 +90,19 @@ impl<'a, S, K: Eq + Hash, V> Record<'a, S, K, V> {
     /// The first key after the lead-in to come back, once that is noticed. With a confirmation,
     /// it is the first that was confirmed.
     pub fn first_repeat(&mut self) -> Option<Cycle> {
+        // With a confirmation, it is `extend` that looks for the repeat.
         if self.first_repeat.is_none() && self.confirm.is_none() {
             let lead_in = self.options.lead_in;
             let first_compared = usize::try_from(lead_in).ok()?;
             let keys = self.keys.get(first_compared..)?;
-            self.first_repeat = first_repeat(keys).map(|repeat| repeat.delayed(lead_in));
+            self.first_repeat = first_repeat_among(keys).map(|repeat| repeat.delayed(lead_in));
         }
         self.first_repeat
     }
 }
 
 /// The first repeat among `keys`, if the newest of them is a repeat too.
-fn first_repeat(keys: &[u64]) -> Option<Cycle> {
+fn first_repeat_among(keys: &[u64]) -> Option<Cycle> {
     // On a cycle the newest key is an old one. Seeing that it is not takes only a scan, which is
     // far cheaper than keeping a table up to date at every step.
     let (newest, older) = keys.split_last()?;
@@ -113,13 +117,14 @@ fn first_repeat(keys: &[u64]) -> Option<Cycle> {
     }
     let keys = &keys[..=start + period];
 
+    // Only a suspect can come twice, so no other key needs to be remembered.
     let suspects = suspects(keys);
     let mut seen_at = FxHashMap::default();
     for (step, key) in (0..).zip(keys) {
         if suspects.contains(key)
-            && let Some(start) = seen_at.insert(key, step)
+            && let Some(earlier) = seen_at.insert(key, step)
         {
-            return Some(Cycle { start, period: step - start });
+            return Some(Cycle { start: earlier, period: step - earlier });
         }
     }
     None
@@ -138,7 +143,8 @@ fn suspects(keys: &[u64]) -> FxHashSet<u64> {
             marks |= 1 << ((key >> shift) & 63);
         }
         let word = &mut filter[key as usize & (words - 1)];
-        if *word & marks == marks {
+        let may_have_come_before = *word & marks == marks;
+        if may_have_come_before {
             suspects.insert(key);
         }
         *word |= marks;

@@ -26,7 +26,7 @@ impl Schedule {
         self.at_goal[self.cycle.reduce(n).step as usize]
     }
 
-    /// The steps from one goal to the next, on average.
+    /// The steps from one goal to the next, on average: `u64::MAX` if a lap has no goal.
     fn rarity(&self) -> u64 {
         let lap = &self.at_goal[self.cycle.start as usize..];
         let goals = lap.iter().filter(|&&goal| goal).count();
@@ -51,6 +51,7 @@ impl Schedule {
 /// [`Error::TooManyCandidates`] after 2^28 tries, or with 2^24 steps listed at once.
 pub fn line_up(schedules: &[Schedule]) -> Result<Option<u64>, Error> {
     let start = schedules.iter().map(|schedule| schedule.cycle.start).max().unwrap_or(0);
+    // The sieve needs every orbit to be on its cycle, so steps until then are tried one by one.
     for step in 0..=start {
         if schedules.iter().all(|schedule| schedule.contains(step)) {
             return Ok(Some(step));
@@ -74,14 +75,15 @@ fn sieve(
     let mut listed = vec![start];
     let mut span = 1_u64;
     for (done, schedule) in schedules.iter().enumerate() {
+        // This schedule, and then those after it.
         let remaining = &schedules[done..];
         // This many spans make a whole number of this schedule's periods.
         let turns = schedule.cycle.period / gcd(span, schedule.cycle.period);
         let mut kept = Vec::new();
         for turn in 0..turns {
             let offset = turn.checked_mul(span).ok_or(Error::Overflow)?;
-            for &first in &listed {
-                let step = offset.checked_add(first).ok_or(Error::Overflow)?;
+            for &listed_step in &listed {
+                let step = offset.checked_add(listed_step).ok_or(Error::Overflow)?;
                 let suited = remaining.iter().take_while(|each| each.contains(step)).count();
                 // Steps are tried in rising order, so the first to suit them all is the answer.
                 if suited == remaining.len() {
@@ -99,7 +101,7 @@ fn sieve(
             }
         }
         if kept.is_empty() {
-            break;
+            return Ok(None);
         }
         listed = kept;
         span = span.checked_mul(turns).ok_or(Error::Overflow)?;

@@ -66,12 +66,13 @@ impl<'a, S, F: Fn(&mut S)> Search<'a, S, F> {
     {
         let mut first = Some(self.state);
         let step = self.step;
-        let advance = move |state: &mut Option<S>| {
-            match state {
+        // `current` starts empty, so the first call gives step 0 and each later one takes a step.
+        let advance = move |current: &mut Option<S>| {
+            match current {
                 Some(state) => step(state),
-                None => *state = first.take(),
+                None => *current = first.take(),
             }
-            state.as_ref().map(|state| (key(state), value(state)))
+            current.as_ref().map(|state| (key(state), value(state)))
         };
         Orbit::new(advance, self.options)
     }
@@ -112,9 +113,9 @@ impl<'a, I: Iterator + 'a> Search<'a, I, Iterated> {
         mut value: impl FnMut(&I::Item) -> V + 'a,
     ) -> Orbit<'a, I::Item, K, V> {
         let mut states = self.state.fuse();
-        let advance = move |state: &mut Option<I::Item>| {
-            *state = states.next();
-            state.as_ref().map(|state| (key(state), value(state)))
+        let advance = move |current: &mut Option<I::Item>| {
+            *current = states.next();
+            current.as_ref().map(|state| (key(state), value(state)))
         };
         Orbit::new(advance, self.options)
     }
@@ -214,7 +215,7 @@ impl<S: Clone + PartialEq, F: Fn(&mut S)> Search<'_, S, F> {
     /// # Errors
     /// Those of [`cycle`](Self::cycle).
     pub fn cycle_by_eq(self) -> Result<Cycle, Error> {
-        self.cycle_with(|_| 0, UNHASHED_LANDMARKS)
+        self.cycle_with(same_hash_for_all, UNHASHED_LANDMARKS)
     }
 
     /// [`nth`](Self::nth) for a state that has no `Hash`.
@@ -222,12 +223,13 @@ impl<S: Clone + PartialEq, F: Fn(&mut S)> Search<'_, S, F> {
     /// # Errors
     /// Those of [`nth`](Self::nth).
     pub fn nth_by_eq(self, n: u64) -> Result<S, Error> {
-        self.nth_with(n, |_| 0, UNHASHED_LANDMARKS)
+        self.nth_with(n, same_hash_for_all, UNHASHED_LANDMARKS)
     }
 
     fn cycle_with(self, hash: impl Fn(&S) -> u32, landmarks: u64) -> Result<Cycle, Error> {
         let limit = self.options.limit.unwrap_or(DEFAULT_LIMIT);
         let (trail, lead_in) = self.walk(limit, hash, landmarks);
+        // The trail looks past the end of its walk, so it may find a cycle that is over the limit.
         match trail.least_cycle().map(|cycle| cycle.delayed(lead_in)) {
             Some(cycle) if cycle.start + cycle.period <= limit => Ok(cycle),
             _ => Err(Error::LimitReached { limit }),
@@ -237,6 +239,7 @@ impl<S: Clone + PartialEq, F: Fn(&mut S)> Search<'_, S, F> {
     fn nth_with(self, n: u64, hash: impl Fn(&S) -> u32, landmarks: u64) -> Result<S, Error> {
         let limit = self.options.limit.unwrap_or(DEFAULT_LIMIT);
         let (trail, lead_in) = self.walk(limit.min(n), hash, landmarks);
+        // The trail counts its steps from the end of the lead-in.
         trail.into_state_at(n - lead_in).ok_or(Error::LimitReached { limit })
     }
 
@@ -254,6 +257,11 @@ impl<S: Clone + PartialEq, F: Fn(&mut S)> Search<'_, S, F> {
         trail.walk(end - lead_in, &mut |steps| progress(lead_in + steps));
         (trail, lead_in)
     }
+}
+
+/// Stands in for a hash, and leaves `==` to tell the states apart.
+fn same_hash_for_all<S>(_: &S) -> u32 {
+    0
 }
 
 impl<S, F> fmt::Debug for Search<'_, S, F> {

@@ -86,6 +86,7 @@ impl<K> Table<K> {
         let may_be_here = filter & marks == marks;
         let mut link = if may_be_here { newest } else { NONE };
         from_fn(move || {
+            // `NONE` is past the last entry, so `get` fails at the end of the chain.
             while let Some(entry) = self.entries.get(link as usize) {
                 let position = link as usize;
                 link = entry.older;
@@ -128,15 +129,18 @@ impl<K> Table<K> {
         }
     }
 
-    fn relink(&mut self, buckets: usize) {
+    /// Builds every chain afresh, in this many buckets.
+    fn relink(&mut self, bucket_count: usize) {
         self.buckets.clear();
-        self.buckets.resize(buckets, Bucket::EMPTY);
+        self.buckets.resize(bucket_count, Bucket::EMPTY);
         for (entry, position) in self.entries.iter_mut().zip(0..) {
-            let bucket = entry.hash as usize & (buckets - 1);
+            // As in `bucket`, which cannot be called while the entries are borrowed.
+            let bucket = entry.hash as usize & (bucket_count - 1);
             entry.older = self.buckets[bucket].add(position, entry.hash);
         }
     }
 
+    /// The hash modulo the number of buckets, which is a power of two.
     fn bucket(&self, hash: u32) -> usize {
         hash as usize & (self.buckets.len() - 1)
     }

@@ -46,7 +46,8 @@ impl<S: Clone + PartialEq, F: Fn(&mut S), H: Fn(&S) -> u32> Trail<S, F, H> {
                 return;
             }
             let leg = self.gap.min(end - self.steps);
-            if self.steps < next_burst {
+            let is_between_bursts = self.steps < next_burst;
+            if is_between_bursts {
                 advance(&mut self.state, &self.step, leg);
                 self.steps += leg;
             } else {
@@ -69,6 +70,7 @@ impl<S: Clone + PartialEq, F: Fn(&mut S), H: Fn(&S) -> u32> Trail<S, F, H> {
         let saved_at = (0..self.landmarks.len() as u64).map(|landmark| landmark * self.gap);
         let candidates: Vec<u64> = saved_at.take_while(|n| n + period <= self.steps).collect();
         let is_off_cycle = |&n: &u64| self.replay(n) != self.replay(n + period);
+        // Those that are off the cycle all come first, so bisection can count them.
         let count_off_cycle = candidates.partition_point(is_off_cycle);
         if count_off_cycle == 0 {
             return Some(Cycle { start: 0, period });
@@ -76,6 +78,7 @@ impl<S: Clone + PartialEq, F: Fn(&mut S), H: Fn(&S) -> u32> Trail<S, F, H> {
         // The start is less than a gap after the last landmark that is off the cycle.
         let mut start = candidates[count_off_cycle - 1];
         let (mut behind, mut ahead) = (self.replay(start), self.replay(start + period));
+        // The bound on `start` ends the loop even if an erratic step keeps the two from meeting.
         while behind != ahead && start < self.steps {
             (self.step)(&mut behind);
             (self.step)(&mut ahead);
@@ -86,7 +89,8 @@ impl<S: Clone + PartialEq, F: Fn(&mut S), H: Fn(&S) -> u32> Trail<S, F, H> {
 
     /// The state at step `n`, if the walk ended there or has been round the cycle.
     pub fn into_state_at(mut self, n: u64) -> Option<S> {
-        // A walk that its limit cut short may be on a second lap, between bursts.
+        // A walk that its limit cut short may be on a second lap, between bursts. If so, one
+        // more gap of looking will show it.
         let mut repeat = self.look();
         let saved = self.state.clone();
         let saved_at = self.steps;
@@ -98,9 +102,9 @@ impl<S: Clone + PartialEq, F: Fn(&mut S), H: Fn(&S) -> u32> Trail<S, F, H> {
         }
         let cycle = repeat?;
         // A replay may cost a gap of steps, so walk on if that is fewer.
-        let ahead = (n - self.steps) % cycle.period;
-        if ahead < self.gap {
-            advance(&mut self.state, &self.step, ahead);
+        let steps_left = (n - self.steps) % cycle.period;
+        if steps_left < self.gap {
+            advance(&mut self.state, &self.step, steps_left);
             return Some(self.state);
         }
         Some(self.replay(cycle.reduce(n).step))
@@ -109,6 +113,7 @@ impl<S: Clone + PartialEq, F: Fn(&mut S), H: Fn(&S) -> u32> Trail<S, F, H> {
     /// Saves the current state if it is new to the table, and says whether it was.
     fn save_landmark(&mut self) -> bool {
         // A small table is cheaper to keep up, so it grows only as the steps' square root.
+        // The steps are the landmarks times the gap, so that means room for `gap` landmarks.
         let room = self.gap.clamp(FEWEST_LANDMARKS, self.most_landmarks);
         if self.landmarks.len() as u64 == room {
             self.gap *= 2;
@@ -131,7 +136,7 @@ impl<S: Clone + PartialEq, F: Fn(&mut S), H: Fn(&S) -> u32> Trail<S, F, H> {
         let mut least = None;
         for _ in 0..self.gap {
             if let Some(Cycle { period, .. }) = self.step_and_look_back_to(&saved, saved_at)
-                && least.is_none_or(|least| period < least)
+                && least.is_none_or(|so_far| period < so_far)
             {
                 least = Some(period);
             }
@@ -155,6 +160,7 @@ impl<S: Clone + PartialEq, F: Fn(&mut S), H: Fn(&S) -> u32> Trail<S, F, H> {
         self.look()
     }
 
+    /// The repeat from a landmark to here, if the current state equals one.
     fn look(&self) -> Option<Cycle> {
         let hash = (self.hash)(&self.state);
         let landmark = self.landmarks.find(&self.state, hash).next()?;
@@ -164,7 +170,8 @@ impl<S: Clone + PartialEq, F: Fn(&mut S), H: Fn(&S) -> u32> Trail<S, F, H> {
 
     /// The state at step `n`, from the last landmark at or before it.
     fn replay(&self, n: u64) -> S {
-        let landmark = (n / self.gap).min(self.landmarks.len() as u64 - 1);
+        let newest = self.landmarks.len() as u64 - 1;
+        let landmark = (n / self.gap).min(newest);
         let mut state = self.landmarks[landmark as usize].clone();
         advance(&mut state, &self.step, n - landmark * self.gap);
         state
