@@ -25,11 +25,13 @@ impl FromStr for Platform {
 /// Nearly every input is, and it is then checked and converted whole, many bytes at a time.
 fn is_tidy(text: &str) -> bool {
     let row_len = row_len(text);
-    let height = (text.len() + 1) / row_len;
+    // The last row has no LF, so one is counted for it.
+    let ended_len = text.len() + 1;
+    let height = ended_len / row_len;
     let mut line_ends = text.bytes().skip(row_len - 1).step_by(row_len);
     let cells = height * (row_len - 1);
     (1..=MAX_CELLS).contains(&cells)
-        && text.len() + 1 == height * row_len
+        && ended_len == height * row_len
         && line_ends.all(|byte| byte == b'\n')
         && count_cells(text) == cells
 }
@@ -37,6 +39,7 @@ fn is_tidy(text: &str) -> bool {
 /// Each byte of a tidy text is a cell, and its line ends are the cubes after the rows.
 fn platform(tidy: &str) -> Platform {
     let row_len = row_len(tidy);
+    // A row of cubes goes above the text. After it come the last row's cube and another row.
     let mut cells = Vec::with_capacity(tidy.len() + 1 + 2 * row_len);
     cells.resize(row_len, Cell::Cube);
     cells.extend(tidy.bytes().map(cell));
@@ -46,12 +49,14 @@ fn platform(tidy: &str) -> Platform {
 
 /// Checks `text` line by line, and gives it back tidy.
 fn tidied(text: &str) -> Result<String, Error> {
+    // A lone CR ends a line too.
     let lines = text.trim_start_matches(BYTE_ORDER_MARK).lines().flat_map(|line| line.split('\r'));
     let mut tidy = String::new();
     let (mut width, mut height) = (0, 0);
     let mut has_ended = false;
     for (number, line) in (1..).zip(lines) {
         if line.trim().is_empty() {
+            // A blank line ends the block, once that has begun.
             has_ended = height > 0;
             continue;
         }
@@ -78,14 +83,15 @@ fn tidied(text: &str) -> Result<String, Error> {
 /// The line without its indentation, if that is `width` cells.
 fn checked_row(line: &str, number: usize, width: usize) -> Result<&str, Error> {
     let row = line.trim();
-    let column = |offset| line.chars().take_while(|c| c.is_whitespace()).count() + offset + 1;
+    // From an offset in `row`, counted from 0, to a column of `line`, counted from 1.
+    let column_at = |offset| line.chars().take_while(|c| c.is_whitespace()).count() + offset + 1;
     if count_cells(row) < row.len() {
         let offset = row.bytes().take_while(|&byte| is_cell(byte)).count();
         let found = row[offset..].chars().take(QUOTED_CHARS).collect();
-        return Err(Error::Unexpected { line: number, column: column(offset), found });
+        return Err(Error::Unexpected { line: number, column: column_at(offset), found });
     }
     if row.len() != width {
-        let column = column(row.len().min(width));
+        let column = column_at(row.len().min(width));
         return Err(Error::Ragged { line: number, column, found: row.len(), expected: width });
     }
     Ok(row)
@@ -104,6 +110,7 @@ fn count_cells(text: &str) -> usize {
 }
 
 fn is_cell(byte: u8) -> bool {
+    // Unlike `||`, `|` does not branch, so a loop over this vectorises.
     (byte == b'.') | (byte == b'#') | byte.eq_ignore_ascii_case(&b'O')
 }
 

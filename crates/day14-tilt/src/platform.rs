@@ -60,26 +60,33 @@ impl Platform {
 
     /// The number of rows.
     pub fn height(&self) -> usize {
+        // The rows of cubes above and below do not count.
         self.cells.len() / self.row_len - 2
     }
 
     /// Rolls every round rock until something stops it.
     pub fn tilt(&mut self, direction: Direction) {
-        // `across` is the change of index from one line to the next.
-        let (lines, length, across) = match direction {
-            Direction::North | Direction::South => (self.width(), self.height(), 1),
-            Direction::West | Direction::East => (self.height(), self.width(), self.row_len),
+        // A line is a column or a row. Its front is the end that the rocks roll to.
+        let (width, height) = (self.width(), self.height());
+        let (lines, line_len, to_next_line) = match direction {
+            Direction::North | Direction::South => (width, height, 1),
+            Direction::West | Direction::East => (height, width, self.row_len),
         };
-        let ahead = direction.offset(self.row_len);
-        // Going south or east, a line's front is its last cell.
-        let first_front = self.row_len + ahead.max(0) as usize * (length - 1);
-        // Each column or row is read from its front, which is the edge that the rocks roll to.
+        // The board begins after the row of cubes above it.
+        let north_west = self.row_len;
+        let first_front = match direction {
+            Direction::North | Direction::West => north_west,
+            Direction::South => north_west + (height - 1) * self.row_len,
+            Direction::East => north_west + (width - 1),
+        };
+        let step_back = -direction.offset(self.row_len);
         for line in 0..lines {
-            let front = first_front + line * across;
-            let index = |back: usize| front.wrapping_add_signed(-ahead * back as isize);
+            let front = first_front + line * to_next_line;
+            // The index of the cell that is `back` cells behind the front.
+            let index = |back: usize| front.wrapping_add_signed(step_back * back as isize);
             // How far back from the front the next rock will come to rest.
             let mut stop = 0;
-            for back in 0..length {
+            for back in 0..line_len {
                 match self.cells[index(back)] {
                     Cell::Open => {}
                     Cell::Cube => stop = back + 1,
@@ -109,6 +116,7 @@ impl Platform {
         load
     }
 
+    /// The rows from north to south, without the border of cubes.
     pub(crate) fn rows(&self) -> impl DoubleEndedIterator<Item = &[Cell]> {
         let inside = &self.cells[self.row_len..self.cells.len() - self.row_len];
         inside.chunks(self.row_len).map(|row| &row[..self.width()])

@@ -40,6 +40,7 @@ impl Repeat {
     /// The least cycle of the whole board, if its period fits in a `u64`.
     pub fn cycle(&self) -> Option<Cycle> {
         let every = |period| Cycle { start: self.start, period };
+        // Joining takes the least common multiple of the periods.
         let mut whole = every(1);
         for &period in &self.periods {
             whole = whole.join(every(period)).ok()?;
@@ -88,7 +89,7 @@ impl Solver {
     /// # Errors
     /// [`Error::OutOfReach`] if the budget runs out first.
     pub fn load_after(&mut self, spins: u64) -> Result<u64, Error> {
-        self.search(spins, drop)?;
+        self.search(spins, |_| ())?;
         Ok(self.prover.load(spins))
     }
 
@@ -97,7 +98,7 @@ impl Solver {
     /// # Errors
     /// [`Error::OutOfReach`] if the budget runs out first.
     pub fn platform_after(&mut self, spins: u64) -> Result<Platform, Error> {
-        self.search(spins, drop)?;
+        self.search(spins, |_| ())?;
         Ok(self.prover.board(spins))
     }
 
@@ -111,7 +112,8 @@ impl Solver {
     /// # Errors
     /// [`Error::OutOfReach`] if the budget runs out first.
     pub fn repeat(&mut self) -> Result<Repeat, Error> {
-        self.search(u64::MAX, drop)?;
+        // No search gets this far, so it succeeds only with a proof.
+        self.search(u64::MAX, |_| ())?;
         Ok(Repeat { start: self.prover.start(), periods: self.prover.periods() })
     }
 }

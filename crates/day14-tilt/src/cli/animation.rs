@@ -46,6 +46,7 @@ impl Roll {
 
     /// Where the rock is once it has rolled so many `cells`, or stopped.
     fn place_after(&self, cells: usize) -> Place {
+        // The nearest point to `to` that is within `cells` of `from`.
         let towards = |from: usize, to: usize| to.clamp(from.saturating_sub(cells), from + cells);
         (towards(self.from.0, self.to.0), towards(self.from.1, self.to.1))
     }
@@ -55,18 +56,22 @@ pub fn frames(solver: &mut Solver, spins: Range<u64>) -> Result<Vec<Frame>> {
     // One spin is made unseen, so that the first one shown has something to differ from.
     let first = spins.start.saturating_sub(1);
     let mut platform = solver.platform_after(first)?;
-    let mut last_four = VecDeque::new();
+    // The boards before the latest tilts, oldest first.
+    let mut recent = VecDeque::new();
     let mut frames = Vec::new();
     if spins.start == 0 {
-        frames.push(frame(&platform, "start", corner(&platform, MAX_SIDE, MAX_SIDE), true));
+        let at_rest = true;
+        frames.push(frame(&platform, "start", corner(&platform, MAX_SIDE, MAX_SIDE), at_rest));
     }
-    for (done, direction) in iproduct!(first..spins.end, Direction::SPIN) {
-        last_four.push_back(platform.clone());
-        let a_spin_earlier = if last_four.len() == 4 { last_four.pop_front() } else { None };
+    for (spins_done, direction) in iproduct!(first..spins.end, Direction::SPIN) {
+        recent.push_back(platform.clone());
+        // With four boards, the oldest is the one that this same tilt left a spin ago.
+        let holds_a_spin = recent.len() == Direction::SPIN.len();
+        let a_spin_earlier = if holds_a_spin { recent.pop_front() } else { None };
         let rolls = tilt(&mut platform, direction, a_spin_earlier.as_ref());
-        let title = format!("spin {}: {}", done + 1, name(direction));
+        let title = format!("spin {}: {}", spins_done + 1, name(direction));
         frames.extend(rolling(&platform, &title, &rolls));
-        if done < spins.start {
+        if spins_done < spins.start {
             // Of the unseen spin, only the last frame is kept.
             frames = frames.split_off(frames.len() - 1);
         }
@@ -84,8 +89,10 @@ fn tilt(
     platform.tilt(direction);
     let earlier_rows = a_spin_earlier.map(|earlier| earlier.rows().collect_vec());
     let mut rolls = Vec::new();
+    // Rocks never pass each other, so both lists have them in the same order.
     for (from, to) in before.into_iter().zip(rocks(platform, direction)) {
-        let is_new = earlier_rows.as_ref().is_some_and(|rows| rows[to.0][to.1] != Cell::Round);
+        let (row, column) = to;
+        let is_new = earlier_rows.as_ref().is_some_and(|rows| rows[row][column] != Cell::Round);
         rolls.push(Roll { from, to, symbol: if is_new { MARKED } else { b'O' } });
     }
     rolls
@@ -104,7 +111,9 @@ fn rolling(platform: &Platform, title: &str, rolls: &[Roll]) -> Vec<Frame> {
     let mut frames = Vec::new();
     for moment in 1..=moments {
         // The rocks speed up together, so none overtakes another.
-        let cells = moment.max(longest * moment.pow(2) / moments.pow(2));
+        let accelerated = longest * moment.pow(2) / moments.pow(2);
+        // By each frame they have rolled at least a cell for every frame so far.
+        let cells = accelerated.max(moment);
         let mut rows = bare.clone();
         for roll in rolls {
             let (row, column) = roll.place_after(cells);
@@ -112,7 +121,8 @@ fn rolling(platform: &Platform, title: &str, rolls: &[Roll]) -> Vec<Frame> {
                 rows[row][column] = roll.symbol;
             }
         }
-        frames.push(frame(platform, title, rows, moment == moments));
+        let at_rest = moment == moments;
+        frames.push(frame(platform, title, rows, at_rest));
     }
     frames
 }

@@ -52,6 +52,7 @@ impl Puzzle for Solver {
     fn answer(&mut self, question: Question) -> Result<i128> {
         Ok(match question {
             Question::After(spins) => self.load_after(spins)?.into(),
+            // Part 1 is the only question that is not a count of spins.
             Question::Other => self.north_load().into(),
         })
     }
@@ -79,10 +80,10 @@ fn slips(solver: &mut Solver, question: Question) -> Result<Vec<Slip>> {
     let load = solver.answer(question)?;
     let rocks =
         solver.platform().rows().flatten().filter(|&&cell| cell == Cell::Round).count() as i128;
-    let slip = |answer, first| Slip {
+    let slip = |answer, first_row| Slip {
         answer,
         cause: format!(
-            "It is the load if the rows are numbered from {first} at the south edge, \
+            "It is the load if the rows are numbered from {first_row} at the south edge, \
              and not from 1."
         ),
     };

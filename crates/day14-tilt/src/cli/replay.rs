@@ -7,6 +7,7 @@ use puzzle_cli::{Picture, Replay};
 use super::scene::{SHOWN_COLUMNS, SHOWN_ROWS, corner, name};
 use crate::{Direction, Platform, Solver};
 
+/// The board before `spin`, which counts from 1, and after each of its tilts.
 pub fn replay(solver: &mut Solver, spin: u64) -> Result<Replay> {
     let mut platform = solver.platform_after(spin - 1)?;
     let mut stages = vec![stage("before", &platform)];

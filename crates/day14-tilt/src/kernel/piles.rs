@@ -30,6 +30,7 @@ impl<N: Number> Piles<N> {
     pub fn changes_since(&self, old_stops: &[N]) -> Vec<u32> {
         let lost = cells_between(old_stops, &self.settled);
         let gained = cells_between(&self.settled, old_stops);
+        // No rock is made or destroyed, so the losses and the gains pair off exactly.
         let pairs: Vec<[u32; 2]> = lost.into_iter().zip(gained).map(<[u32; 2]>::from).collect();
         pairs.into_flattened()
     }
@@ -50,6 +51,9 @@ impl<N: Number> Piles<N> {
         self.cancel(changes);
     }
 
+    /// Takes a rock off each loss's run and adds one to each gain's. If there is a `next` tilt,
+    /// `changes` then holds the runs that the tokens enter in it.
+    ///
     /// Taking the loss of each pair first keeps every pile within its run.
     #[inline(always)]
     fn tilt(
@@ -66,8 +70,8 @@ impl<N: Number> Piles<N> {
         for [lost, gained] in changes.as_chunks_mut().0 {
             let (from, to) = (N::from_entry(*lost), N::from_entry(*gained));
             let (freed, taken) = (slope.pop(from), slope.push(to));
-            if let Some(runs) = next_runs {
-                (*lost, *gained) = (runs[freed.get()].entry(), runs[taken.get()].entry());
+            if let Some(run_of) = next_runs {
+                (*lost, *gained) = (run_of[freed.get()].entry(), run_of[taken.get()].entry());
             }
         }
     }
@@ -76,8 +80,11 @@ impl<N: Number> Piles<N> {
     /// only if its run's pile has still to shrink, or to grow, to where it now is.
     #[inline(always)]
     fn cancel(&mut self, changes: &mut Vec<u32>) {
+        // An east stop is the cell just west of its pile, so it rises as the pile shrinks.
         let stops = &self.stops[East as usize][..];
+        // With equal lengths, one bounds check serves both slices.
         let settled = &mut self.settled[..stops.len()];
+        // Cursors: the tokens that stay are packed at the front, as `[loss, gain]` pairs.
         let (mut losses, mut gains) = (0, 0);
         let pairs = changes.as_chunks_mut::<2>().0;
         for pair in 0..pairs.len() {
@@ -95,18 +102,22 @@ impl<N: Number> Piles<N> {
             settled[to] = N::new(settled[to].get() - grows);
             gains += grows;
         }
+        // As many gains stay as losses.
         changes.truncate(2 * losses);
     }
 }
 
 /// The cells that hold a rock under the east stops `full`, and none under `bare`.
 fn cells_between<N: Number>(full: &[N], bare: &[N]) -> Vec<u32> {
+    // An east stop is the cell just west of its pile, so a longer pile has a lower stop.
     let is_fuller = full.iter().zip(bare).map(|(full, bare)| full < bare);
     let runs = Scan::new(is_fuller).positions::<N>();
+    // A guess: two cells a run.
     let mut cells = Vec::with_capacity(2 * runs.len());
     for run in runs {
-        for cell in full[run.get()].get()..bare[run.get()].get() {
-            cells.push(cell as u32 + 1);
+        for stop in full[run.get()].get()..bare[run.get()].get() {
+            let top_rock = stop as u32 + 1;
+            cells.push(top_rock);
         }
     }
     cells

@@ -42,21 +42,26 @@ impl<N: Number> Runs<N> {
     pub fn new(platform: &Platform) -> (Self, Stops<N>) {
         let Platform { row_len, ref cells } = *platform;
         let scan = Scan::new(cells.iter().map(|&cell| cell == Cell::Cube));
+        // Along a row, a cell is in the run of the last cube at or before it.
         let (cubes, in_row) = (scan.positions::<N>(), scan.ranks::<N>());
 
         // A cube starts a run down its column. Any other cell is in the run of the cell above.
         let mut in_column = in_row.clone();
         for start in (row_len..cells.len()).step_by(row_len) {
-            let (above, row) = in_column[start - row_len..start + row_len].split_at_mut(row_len);
-            for ((run, &above), &cell) in row.iter_mut().zip(&*above).zip(&cells[start..]) {
-                *run = select_unpredictable(cell == Cell::Cube, *run, above);
+            let (row_above, row) =
+                in_column[start - row_len..start + row_len].split_at_mut(row_len);
+            for ((run, &run_above), &cell) in row.iter_mut().zip(&*row_above).zip(&cells[start..]) {
+                *run = select_unpredictable(cell == Cell::Cube, *run, run_above);
             }
         }
 
+        // An empty run's stop is beside the cube that its rocks would roll against: its own cube
+        // going north or west, and the next cube going east.
         let north = cubes.iter().map(|cube| N::new(cube.get() + row_len)).collect();
         let west = cubes.iter().map(|cube| N::new(cube.get() + 1)).collect();
         let east = cubes[1..].iter().map(|next| N::new(next.get() - 1)).collect();
         let south = south_stops(&cubes, &in_column, row_len);
+        // The stops are in the order of `Direction`'s variants, which index them.
         (Self { in_column, in_row, row_len }, [north, west, south, east])
     }
 
@@ -75,21 +80,21 @@ impl<N: Number> Runs<N> {
     /// Rolls each of `rocks` onto its run's pile. Inlined, its loop would run out of registers.
     #[inline(never)]
     pub fn roll(&self, direction: Direction, stops: &mut Stops<N>, rocks: &mut [N]) {
-        let (runs, mut slope) = (self.along(direction), self.slope(direction, stops));
+        let (run_of, mut slope) = (self.along(direction), self.slope(direction, stops));
         let (batches, rest) = rocks.as_chunks_mut::<BATCH>();
         for batch in batches {
-            let runs: [N; BATCH] = std::array::from_fn(|place| runs[batch[place].get()]);
+            let runs: [N; BATCH] = std::array::from_fn(|place| run_of[batch[place].get()]);
             *batch = runs.map(|run| slope.push(run));
         }
         for rock in rest {
-            *rock = slope.push(runs[rock.get()]);
+            *rock = slope.push(run_of[rock.get()]);
         }
     }
 
     /// The platform with its rocks piled as `east_stops` says.
     pub fn board(&self, mut platform: Platform, east_stops: &[N]) -> Platform {
         for (index, (cell, run)) in platform.cells.iter_mut().zip(&self.in_row).enumerate() {
-            // Only the last cube has no east stop.
+            // A pile is the cells east of its run's stop. Only the last cube has no east stop.
             let piled = east_stops.get(run.get()).is_some_and(|stop| index > stop.get());
             let filling = if piled { Cell::Round } else { Cell::Open };
             *cell = select_unpredictable(*cell == Cell::Cube, Cell::Cube, filling);
@@ -100,6 +105,7 @@ impl<N: Number> Runs<N> {
 
 /// The cell above a cube is the south stop of the run that it is in.
 fn south_stops<N: Number>(cubes: &[N], in_column: &[N], row_len: usize) -> Vec<N> {
+    // The first `row_len` cubes are the top border, and have no cell above them.
     let above = || cubes[row_len..].iter().map(|cube| cube.get() - row_len);
     // Looking all the runs up first lets those look-ups overlap.
     let runs: Vec<N> = above().map(|cell| in_column[cell]).collect();

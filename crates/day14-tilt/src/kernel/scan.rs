@@ -16,6 +16,7 @@ struct Masks {
 
 static MASKS: Masks = {
     let mut masks = Masks { places: [[0; 8]; 256], counts: [[0; 8]; 256], totals: [0; 256] };
+    // Each bit of each mask in turn. A static cannot be built with `for`.
     let mut entry = 0;
     while entry < 256 * 8 {
         let (mask, bit) = (entry / 8, entry % 8);
@@ -32,11 +33,13 @@ static MASKS: Masks = {
 /// A list of flags, as one bit each.
 pub struct Scan {
     masks: Vec<u8>,
+    /// How many flags are set.
     count: usize,
 }
 
 impl Scan {
     pub fn new(flags: impl Iterator<Item = bool>) -> Self {
+        // A byte for each flag, padded with zeros to whole eights.
         let mut bytes = Vec::with_capacity(flags.size_hint().0 + 8);
         bytes.extend(flags.map(u8::from));
         bytes.resize(bytes.len().next_multiple_of(8), 0);
@@ -75,11 +78,13 @@ impl Scan {
     }
 }
 
-/// The product gathers the low bit of each byte in its top byte.
+/// Packs eight bytes of 0 or 1 into a bit each, the first lowest. The product gathers them in its
+/// top byte.
 fn mask(bytes: [u8; 8]) -> u8 {
     (u64::from_le_bytes(bytes).wrapping_mul(0x0102_0408_1020_4080) >> 56) as u8
 }
 
+/// Adds `by` to each number. It wraps, so that `usize::MAX` acts as -1.
 fn offset<N: Number>(numbers: [u16; 8], by: usize) -> [N; 8] {
     numbers.map(|number| N::new(by.wrapping_add(number.into())))
 }

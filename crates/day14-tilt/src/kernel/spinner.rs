@@ -96,6 +96,7 @@ impl Spinner {
         self.spin_watched(|_, _| ())
     }
 
+    /// Like [`spin`](Self::spin), and tells `watch` of each tilt.
     pub fn spin_watched(&mut self, watch: impl Watch) -> i64 {
         match &mut self.tables {
             AnyTables::Narrow(tables) => tables.spin(&mut self.changes, watch),
@@ -105,42 +106,45 @@ impl Spinner {
 }
 
 impl<N: Number> Tables<N> {
-    fn open(platform: &Platform, lag: usize, any: fn(Self) -> AnyTables) -> (Spinner, Opening) {
+    /// Does the work of [`Spinner::new`]. `wrap` is the variant that holds tables of this width.
+    fn open(platform: &Platform, lag: usize, wrap: fn(Self) -> AnyTables) -> (Spinner, Opening) {
         let weights = Weights::new(platform);
-        let (runs, empty) = Runs::<N>::new(platform);
+        let (runs, empty_stops) = Runs::<N>::new(platform);
         let mut rocks =
             Scan::new(platform.cells.iter().map(|&cell| cell == Cell::Round)).positions::<N>();
-        let load = |rocks: &[N]| rocks.iter().map(|rock| weights.weight(rock.get())).sum();
+        let load_of = |rocks: &[N]| rocks.iter().map(|rock| weights.weight(rock.get())).sum();
 
         let mut opening = Opening { north_load: 0, loads: Vec::with_capacity(ROOM_FOR_LOADS) };
+        // Rolls every rock through one spin, into the given stops, and notes the loads.
         let mut whole_spin = |mut stops| {
             for direction in Direction::SPIN {
                 runs.roll(direction, &mut stops, &mut rocks);
-                if direction == North && opening.loads.is_empty() {
-                    opening.north_load = load(&rocks);
+                let is_first_tilt = direction == North && opening.loads.is_empty();
+                if is_first_tilt {
+                    opening.north_load = load_of(&rocks);
                 }
             }
-            let load = load(&rocks);
+            let load = load_of(&rocks);
             opening.loads.push(load);
             (stops, load)
         };
-        let ([.., first_east_stops], _) = whole_spin(empty.clone());
+        let ([_north, _west, _south, first_east_stops], _) = whole_spin(empty_stops.clone());
         let mut piles = Vec::with_capacity(lag);
-        for empty in repeat_n(empty, lag) {
-            let (stops, load) = whole_spin(empty);
+        for fresh_stops in repeat_n(empty_stops, lag) {
+            let (stops, load) = whole_spin(fresh_stops);
             piles.push(Piles::new(stops, load));
         }
 
         let newest = lag - 1;
         let changes = piles[newest].changes_since(&first_east_stops);
-        (Spinner { tables: any(Self { runs, weights, piles, newest }), changes }, opening)
+        (Spinner { tables: wrap(Self { runs, weights, piles, newest }), changes }, opening)
     }
 
     fn east_stops(&self) -> &[N] {
         self.piles[self.newest].east_stops()
     }
 
-    /// The oldest piles become the newest.
+    /// The oldest piles, which are next in the ring, take the changes and become the newest.
     fn spin(&mut self, changes: &mut Vec<u32>, watch: impl Watch) -> i64 {
         self.newest = if self.newest + 1 < self.piles.len() { self.newest + 1 } else { 0 };
         let piles = &mut self.piles[self.newest];

@@ -4,20 +4,25 @@ use crate::Platform;
 /// Gives a rock's *weight*, its part of the load, from its cell's index.
 #[derive(Clone, Copy)]
 pub struct Weights {
-    /// Just over `2^shift / row_len`: a product and a shift divide any index exactly, and vectorise.
+    /// Just over `2^shift / row_len`: a product and a shift divide any index exactly, and
+    /// vectorise.
     reciprocal: u32,
     shift: u32,
+    /// The row of the cubes below the board, where those above it are row 0.
     south_edge: i64,
 }
 
 impl Weights {
     pub fn new(platform: &Platform) -> Self {
+        // The reciprocal is rounded up by at most 1. With `2^shift` above `cells * row_len`, that
+        // error is too small to carry any index into the next row.
         let shift = (platform.cells.len() as u64 * platform.row_len as u64).ilog2() + 1;
         let reciprocal = ((1 << shift) / platform.row_len as u64 + 1) as u32;
         Self { reciprocal, shift, south_edge: platform.height() as i64 + 1 }
     }
 
     pub fn weight(self, cell: usize) -> i64 {
+        // This is `cell / row_len`.
         let row = (u64::from(self.reciprocal) * u64::from(cell as u32)) >> self.shift;
         self.south_edge - row as i64
     }

@@ -20,8 +20,9 @@ impl Groups {
         for visitors in &mut self.visitors {
             visitors.resize(runs, 0);
         }
-        // This skips the last watch's badges. It cannot overflow: a watch costs more work than it
-        // uses badges, and the budget for all work is far below 2^32.
+        // This skips the last watch's badges, and the 0 that fills a new table. It cannot overflow:
+        // a watch costs more work than it uses badges, and the budget for all work is far below
+        // 2^32.
         self.first_badge += self.parent.len() as u32 + 1;
         self.parent = (0..tokens).collect();
     }
@@ -30,13 +31,14 @@ impl Groups {
     pub fn enter(&mut self, direction: Direction, runs: &[u32]) {
         for (token, &run) in runs.iter().enumerate() {
             let visitor = &mut self.visitors[direction as usize][run as usize];
-            if *visitor < self.first_badge {
+            let is_first_in_this_watch = *visitor < self.first_badge;
+            if is_first_in_this_watch {
                 *visitor = self.first_badge + token as u32;
             }
-            let first = (*visitor - self.first_badge) as Token;
-            // Most tokens that meet have met before.
-            if self.parent[token] != self.parent[first] {
-                let (own, other) = (self.root(token), self.root(first));
+            let first_token = (*visitor - self.first_badge) as Token;
+            // Most tokens that meet have met before, and a shared parent shows that cheaply.
+            if self.parent[token] != self.parent[first_token] {
+                let (own, other) = (self.root(token), self.root(first_token));
                 self.parent[own] = other;
             }
         }
@@ -53,6 +55,7 @@ impl Groups {
 
     fn root(&mut self, mut token: Token) -> Token {
         while self.parent[token] != token {
+            // Pointing at the grandparent shortens the path for next time.
             self.parent[token] = self.parent[self.parent[token]];
             token = self.parent[token];
         }

@@ -23,6 +23,7 @@ pub fn prove(
     for tokens in groups.members() {
         returns.restart(watched.start);
         let mut advance = || returns.advance(|spin| history.cells(&tokens, spin));
+        // Advance once for each watched spin. A group that never returns spoils the proof.
         let cycle = watched.clone().find_map(|_spin| advance())?;
         by_period.entry(cycle.period).or_default().extend(tokens);
     }
@@ -59,7 +60,9 @@ impl Loop {
 
     /// What the loop adds to the load between the end of the history and a later `spin`.
     pub fn effect(&self, spin: u64) -> i64 {
-        self.effects[(self.cycle.reduce(spin).step - self.cycle.start) as usize]
+        // The history ends a whole lap after `cycle.start`, so the effects count from there too.
+        let place_in_lap = self.cycle.reduce(spin).step - self.cycle.start;
+        self.effects[place_in_lap as usize]
     }
 
     /// The first spin in the history from which the loop's changes repeat.
@@ -67,6 +70,7 @@ impl Loop {
         let first = history.spins().start;
         // `tighten` counts from 0, so the spins are counted from the history's first.
         let logged = Cycle { start: self.cycle.start - first, ..self.cycle };
+        // Sorted, since the same cells may come round under different tokens.
         let changes =
             |spin| history.cells(&self.tokens, first + spin).sorted_unstable().collect_vec();
         first + logged.tighten(changes).start

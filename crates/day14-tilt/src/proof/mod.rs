@@ -47,6 +47,9 @@ use self::route::Route;
 use crate::Platform;
 use crate::kernel::{self, Spinner, Weights};
 
+/// Outside a leap, each board is compared with the one a spin earlier.
+const PLAIN_LAG: usize = 1;
+
 /// How long to wait for the whole board after a shrink. A watched spin costs more than a plain one.
 const PATIENCE: u64 = 256;
 
@@ -94,10 +97,12 @@ enum Stage {
 impl Prover {
     pub fn new(given: Platform) -> Self {
         let weights = Weights::new(&given);
-        let (spinner, opening) = Spinner::new(&given, 1);
+        let (spinner, opening) = Spinner::new(&given, PLAIN_LAG);
+        // The spinner has made two spins, and its changes lead from spin 1 to spin 2.
+        let first_logged = 1;
         let mut prover = Self {
-            history: History::new(1, spinner.changes().len()),
-            returns: Returns::new(given.cells.len(), 1),
+            history: History::new(first_logged, spinner.changes().len()),
+            returns: Returns::new(given.cells.len(), first_logged),
             groups: Groups::default(),
             next_scout: FIRST_SCOUT * given.cells.len() as u64,
             route: Route::new(given),
@@ -149,6 +154,7 @@ impl Prover {
         self.loads.push(load);
         self.record();
         if self.work >= self.next_scout && !self.is_proved() {
+            // Scouts grow rarer, so that they stay a small part of the work.
             self.next_scout = 2 * self.work;
             if let Some(lag) = scout::best_lag(&self.spinner, self.given().cells.len()) {
                 self.leap(lag, self.work / SCOUT_WORK_DIVISOR);
@@ -162,8 +168,10 @@ impl Prover {
             return self.given().load();
         }
         if spins <= self.spins() {
+            // The loads begin at spin 1.
             return self.loads[spins as usize - 1] as u64;
         }
+        // Beyond the last spin made, each loop moves the load by its own amount.
         let mut load = self.loads[self.loads.len() - 1];
         for each in self.loops() {
             load += each.effect(spins);
@@ -175,11 +183,14 @@ impl Prover {
     pub fn board(&self, spins: u64) -> Platform {
         let now = self.spins();
         if spins > now {
+            // Each loop goes to the spin in its logged lap that matches `spins`.
             return self.with_loops_at(|each| each.cycle.reduce(spins).step);
         }
         let logged = self.history.spins();
-        let is_logged = spins == now || (logged.start <= spins && logged.end == now);
-        if !is_logged {
+        // A history that has filled up stops short of now.
+        let log_spans_the_gap = logged.start <= spins && logged.end == now;
+        let can_undo = spins == now || log_spans_the_gap;
+        if !can_undo {
             return self.route.replay(spins);
         }
         let mut board = self.board_now();
@@ -227,8 +238,8 @@ impl Prover {
         self.history.push(self.spinner.changes());
         match &self.stage {
             Stage::Waiting => self.look_for_return(),
-            Stage::Watching(spins) if spins.end == self.spins() => {
-                self.look_for_loops(spins.clone());
+            Stage::Watching(watched) if watched.end == self.spins() => {
+                self.look_for_loops(watched.clone());
             }
             _ => {}
         }
@@ -242,17 +253,20 @@ impl Prover {
         self.stage = Stage::Waiting;
     }
 
+    /// Proves one loop of all the tokens if they have returned, or watches once patience runs out.
     fn look_for_return(&mut self) {
         let history = &self.history;
+        let waited = self.spins() - history.spins().start;
         if let Some(cycle) = self.returns.advance(|spin| history.after(spin).iter().copied()) {
             let tokens = (0..history.tokens()).collect();
             self.stage =
                 Stage::Proved(vec![Loop::new(tokens, cycle.period, history, self.weights)]);
-        } else if self.spins() - history.spins().start == self.patience {
+        } else if waited == self.patience {
             self.watch(self.patience / FIRST_WATCH_DIVISOR);
         }
     }
 
+    /// Ends a watch with a proof, or else begins one twice as long.
     fn look_for_loops(&mut self, watched: Range<u64>) {
         let Self { groups, history, returns, weights, .. } = self;
         match loops::prove(groups, watched.clone(), history, returns, *weights) {
@@ -261,25 +275,27 @@ impl Prover {
         }
     }
 
-    fn watch(&mut self, spins: u64) {
+    fn watch(&mut self, length: u64) {
         self.groups.restart(self.history.tokens(), self.spinner.runs());
-        self.stage = Stage::Watching(self.spins()..self.spins() + spins);
+        self.stage = Stage::Watching(self.spins()..self.spins() + length);
     }
 
     /// Sends a scout ahead, and goes on from the last board that it finds to be lead-in.
     /// The scout may do `allowance` of work.
     fn leap(&mut self, lag: usize, allowance: u64) {
-        let now = self.spins();
+        let from = self.spins();
         let board = self.board_now();
-        let skipped = scout::lead_in(&board, lag, allowance);
+        let skipped_loads = scout::lead_in(&board, lag, allowance);
         self.work += allowance;
-        if skipped.is_empty() {
+        if skipped_loads.is_empty() {
             return;
         }
-        self.loads.extend(skipped);
-        self.route.add_leap(now..self.spins(), lag);
-        let after_leap = kernel::spun(board, self.spins() - now, lag);
-        let (spinner, opening) = Spinner::new(&after_leap, 1);
+        let to = from + skipped_loads.len() as u64;
+        self.loads.extend(skipped_loads);
+        self.route.add_leap(from..to, lag);
+        // The scout has gone past that board, so it is made again.
+        let after_leap = kernel::spun(board, to - from, lag);
+        let (spinner, opening) = Spinner::new(&after_leap, PLAIN_LAG);
         self.spinner = spinner;
         self.loads.extend(opening.loads);
         self.restart();
@@ -290,6 +306,7 @@ impl Prover {
     fn with_loops_at(&self, spin_of: impl Fn(&Loop) -> u64) -> Platform {
         let mut board = self.board_now();
         for each in self.loops() {
+            // Undoing a loop's changes since its spin takes it back there.
             for spin in spin_of(each)..self.spins() {
                 for cell in self.history.cells(&each.tokens, spin) {
                     board.toggle(cell);

@@ -29,7 +29,8 @@ impl Returns {
         self.spin = spin;
         self.hash = 0;
         self.hashes.clear();
-        self.hashes.visit(spin, 0, |_| false);
+        // This only records the first spin: there is no earlier one to match.
+        self.hashes.visit(spin, self.hash, |_| false);
     }
 
     /// Goes on by one spin, and gives the cycle if that is a return.
@@ -41,6 +42,7 @@ impl Returns {
     {
         self.hash ^= fingerprint(changes_after(self.spin));
         self.spin += 1;
+        // An `earlier` spin with this hash is a return if every cell has since flipped back.
         self.hashes.visit(self.spin, self.hash, |earlier| {
             let cells = || (earlier..self.spin).flat_map(&changes_after);
             for cell in cells() {

@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use super::PLAIN_LAG;
 use crate::kernel;
 use crate::platform::Platform;
 
@@ -30,11 +31,12 @@ impl Route {
         let mut board = self.given.clone();
         let mut done = 0;
         for (leap, lag) in &self.leaps {
+            // Spin plainly up to the leap and then through it, but never beyond `spins`.
             let (start, end) = (leap.start.min(spins), leap.end.min(spins));
-            board = kernel::spun(board, start - done, 1);
+            board = kernel::spun(board, start - done, PLAIN_LAG);
             board = kernel::spun(board, end - start, *lag);
             done = end;
         }
-        kernel::spun(board, spins - done, 1)
+        kernel::spun(board, spins - done, PLAIN_LAG)
     }
 }

@@ -21,28 +21,35 @@ const MIN_SAVING: usize = 16;
 const MAX_SPINS: usize = 1 << 22;
 
 /// The lag that makes the list of changes shortest, if it is worth a scout.
+///
+/// A lag's list is taken to be the cells that differ between the board now and that many spins on.
 pub fn best_lag(spinner: &Spinner, board_size: usize) -> Option<usize> {
+    let lag_that_fits_memory = MAX_PILES / spinner.runs();
     let mut ahead = spinner.clone();
     // The cells in which `ahead` differs from the board now, and how many they are.
     let mut differs = vec![false; board_size];
-    let mut changes = 0;
-    let mut fewest = usize::MAX;
+    let mut list_len = 0;
+    let mut shortest_len = usize::MAX;
     let mut best = None;
-    for lag in 1..=MAX_LAG.min(MAX_PILES / spinner.runs()) {
+    for lag in 1..=MAX_LAG.min(lag_that_fits_memory) {
         ahead.spin();
         for &cell in ahead.changes() {
-            let differs = &mut differs[cell as usize];
-            *differs = !*differs;
-            changes = if *differs { changes + 1 } else { changes - 1 };
+            // A cell that differed and changes again is back as it was.
+            let has_changed_back = differs[cell as usize];
+            differs[cell as usize] = !has_changed_back;
+            list_len = if has_changed_back { list_len - 1 } else { list_len + 1 };
         }
-        if changes < fewest {
-            fewest = changes;
+        if list_len < shortest_len {
+            shortest_len = list_len;
             best = Some(lag);
         }
     }
-    // With no changes the board repeats already, as the prover is about to find.
-    let is_worth_it = fewest > 0 && fewest <= spinner.changes().len() / MIN_SAVING;
-    if is_worth_it { best } else { None }
+    if shortest_len == 0 {
+        // The board repeats already, as the prover is about to find.
+        return None;
+    }
+    let saves_enough = shortest_len <= spinner.changes().len() / MIN_SAVING;
+    if saves_enough { best } else { None }
 }
 
 /// The loads after each spin from `board` that is sure to be lead-in.
@@ -55,10 +62,12 @@ pub fn lead_in(board: &Platform, lag: usize, allowance: u64) -> Vec<i64> {
     let mut moved = 0;
     while !scout.changes().is_empty() && moved < allowance && loads.len() < MAX_SPINS {
         let tokens = scout.changes().len();
+        // The list now compares the boards after `older_spin` and `loads.len()` spins.
         let older_spin = loads.len() - lag;
         loads.push(scout.spin());
         moved += tokens as u64;
-        if scout.changes().len() < tokens {
+        let has_shrunk = scout.changes().len() < tokens;
+        if has_shrunk {
             sure_spins = older_spin;
         }
     }

@@ -35,11 +35,13 @@ pub fn platform(symbols: &[u8], width: usize) -> Option<Platform> {
     symbols.chunks(width).map(String::from_utf8_lossy).join("\n").parse().ok()
 }
 
+/// Each board in the log that has as many cells as `platform`.
 pub fn find<'a>(log: &'a str, platform: &Platform) -> impl Iterator<Item = Board<'a>> + use<'a> {
     let (width, height) = (platform.width(), platform.height());
     let input = symbols(platform);
     let mut lines = (1..).zip(log.lines()).filter(|(_, line)| !line.trim().is_empty());
     std::iter::from_fn(move || {
+        // The symbols of the board being read, gathered until there is one for each cell.
         let mut printed = Vec::new();
         let mut caption = "";
         let (mut first_line, mut own_lines) = (0, 0);
@@ -54,7 +56,9 @@ pub fn find<'a>(log: &'a str, platform: &Platform) -> impl Iterator<Item = Board
                 printed.clear();
                 continue;
             }
-            let starts_a_board = printed.is_empty() || printed.len() + row.len() > input.len();
+            // A row that does not fit shows that the rows before it were no board.
+            let overflows = printed.len() + row.len() > input.len();
+            let starts_a_board = printed.is_empty() || overflows;
             if starts_a_board {
                 first_line = number;
                 own_lines = 0;
@@ -75,7 +79,7 @@ pub fn find<'a>(log: &'a str, platform: &Platform) -> impl Iterator<Item = Board
     })
 }
 
-/// A line may have a label or a row number too.
+/// The symbols in the stretch of a line that has most, since it may have a label or a row number.
 fn longest_run_of_symbols(line: &str) -> Vec<u8> {
     let is_symbol = |byte: &u8| matches!(byte, b'O' | b'o' | b'#' | b'.');
     let runs = line.as_bytes().split(|byte| !is_symbol(byte) && !PUNCTUATION.contains(byte));
@@ -89,6 +93,7 @@ fn turn_to_fit(printed: &[u8], input: &[u8], width: usize) -> Option<Vec<u8>> {
     let height = input.len() / width;
     let both = [false, true];
     for (is_transposed, flips_rows, flips_columns) in iproduct!(both, both, both) {
+        // For each cell of the input, the printed symbol that this turn puts there.
         let turned = iproduct!(0..height, 0..width).map(|(row, column)| {
             let row = if flips_rows { height - 1 - row } else { row };
             let column = if flips_columns { width - 1 - column } else { column };

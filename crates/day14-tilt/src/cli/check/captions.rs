@@ -13,6 +13,7 @@ const SHIFTS: [i64; 3] = [0, 1, -1];
 
 /// The number that stands next to a word for a spin.
 fn spins_named(caption: &str) -> Option<u64> {
+    // Digits may be grouped, as in 1,000 or 1_000.
     let caption = caption.to_lowercase().replace([',', '_'], "");
     if REPEAT_WORDS.iter().any(|word| caption.contains(word)) {
         return None;
@@ -46,10 +47,12 @@ impl Captions {
         let named = spins_named(caption)?;
         match self.latest.replace(named) {
             Some(latest) if latest == named => return None,
+            // A higher number continues the run, with the shifts that it has left.
             Some(latest) if latest < named => {}
             // The first number, or one that goes back, begins a run.
             _ => self.shifts = SHIFTS.to_vec(),
         }
+        // Each shift, with the true board that the caption means under it.
         let mut meanings = Vec::new();
         for &shift in &self.shifts {
             if let Some(spins) = named.checked_add_signed(shift) {
@@ -62,9 +65,10 @@ impl Captions {
             meanings.retain(|(_, moment)| is_theirs(moment));
             self.shifts = meanings.iter().map(|&(shift, _)| shift).collect();
         } else {
-            // Nothing can have gone wrong before the first spin.
+            // The board is wrong, and spin 0 cannot be to blame.
             meanings.retain(|(_, moment)| moment.spins > 0);
         }
+        // The shifts keep the order of `SHIFTS`, so the number as written is preferred.
         let (_, moment) = meanings.into_iter().next()?;
         Some(moment)
     }

@@ -12,6 +12,7 @@ use crate::{Direction, Platform};
 /// Tilts that lead from `before` to `theirs`, if four or fewer do.
 pub fn tilts_that_give(before: &Platform, theirs: &[u8]) -> Option<Vec<Direction>> {
     let mut tilts = Vec::new();
+    // The shortest sequences are tried first.
     for count in 1..=Direction::SPIN.len() {
         if leads_to(before, theirs, count, &mut tilts) {
             return Some(tilts);
@@ -54,12 +55,13 @@ pub fn describe(
     let mut text = match found {
         Some(found) => {
             let pairs = expected.iter().zip(found);
-            let right_tilts = pairs.take_while(|(ours, theirs)| ours == theirs).count();
+            let right_tilts = pairs.take_while(|(wanted, made)| wanted == made).count();
+            // If every expected tilt was made and then more, the last takes the blame.
             let wrong = name(*expected.get(right_tilts).unwrap_or(&last));
-            let (found, expected) = (list(found), list(expected));
+            let (found_list, expected_list) = (list(found), list(expected));
             format!(
-                "The first wrong tilt is {wrong}: you have what tilting {found} gives, \
-                 not {expected}.\n"
+                "The first wrong tilt is {wrong}: you have what tilting {found_list} gives, \
+                 not {expected_list}.\n"
             )
         }
         None if expected.len() == 1 => format!("The first wrong tilt is {}.\n", name(last)),
@@ -96,25 +98,28 @@ pub fn verdict(
     ours: &Platform,
 ) -> PictureVerdict {
     let (width, height) = (ours.width(), ours.height());
-    let ours = symbols(ours);
-    let mark = |(theirs, ours): (&u8, &u8)| match (theirs, ours) {
+    let right = symbols(ours);
+    let mark = |(their_cell, right_cell): (&u8, &u8)| match (their_cell, right_cell) {
         (b'O', b'.') => b'+',
         (b'.', b'O') => b'-',
         (b'#', _) => b'#',
         _ => b'.',
     };
-    let marks = theirs.iter().zip(&ours).map(mark).collect_vec();
-    let first = theirs.iter().zip(&ours).position(|(theirs, ours)| theirs != ours).unwrap_or(0);
-    let rows = window(first / width, SHOWN_ROWS, height);
-    let columns = window(first % width, SHOWN_COLUMNS, width);
+    let cell_pairs = || theirs.iter().zip(&right);
+    let marks = cell_pairs().map(mark).collect_vec();
+    let first_wrong =
+        cell_pairs().position(|(their_cell, right_cell)| their_cell != right_cell).unwrap_or(0);
+    let rows = window(first_wrong / width, SHOWN_ROWS, height);
+    let columns = window(first_wrong % width, SHOWN_COLUMNS, width);
 
     let mut fault = cause + "You have a rock at + and none at -";
     let is_cropped = rows.len() < height || columns.len() < width;
     if is_cropped {
+        // The message counts rows and columns from 1.
         fault += &format!(", from row {} and column {} on", rows.start + 1, columns.start + 1);
     }
     let mut pictures = Vec::new();
-    for (caption, board) in [("yours", theirs), ("right", &ours), ("differ", &marks)] {
+    for (caption, board) in [("yours", theirs), ("right", &right), ("differ", &marks)] {
         let lines = rows.clone().map(|row| &board[row * width..][columns.clone()]);
         let text = lines.map(String::from_utf8_lossy).join("\n");
         pictures.push(Picture { caption: caption.to_owned(), text });

@@ -1,8 +1,9 @@
 //! Checks the boards in a user's log, and names the first wrong tilt.
 //!
-//! [`boards`] finds the pictures, and [`fault`] explains a wrong one. This file follows them through
-//! the log beside a true [`moment`]. Each may be one tilt on, one spin on, the same again, the start
-//! of a second run, or some other spin. If it has [`captions`], they must be true as well.
+//! [`boards`] finds the pictures, and [`fault`] explains a wrong one. This file follows them
+//! through the log beside a true [`moment`]. Each may be one tilt on, one spin on, the same again,
+//! the start of a second run, or some other spin. If it has [`captions`], they must be true as
+//! well.
 
 mod boards;
 mod captions;
@@ -33,8 +34,8 @@ pub fn check_boards(solver: &mut Solver, log: &str) -> Result<Option<PictureChec
     let (mut count, mut lines) = (0, 0);
     let mut is_turned = false;
     let mut verdict = None;
-    // Whether a second run has begun since the verdict, which it then cannot take back.
-    let mut has_restarted = false;
+    // A later board may take a verdict back, but only until a second run begins.
+    let mut may_take_back = true;
     while let Some(board) = boards.next() {
         count += 1;
         lines += board.lines;
@@ -42,12 +43,15 @@ pub fn check_boards(solver: &mut Solver, log: &str) -> Result<Option<PictureChec
         if verdict.is_none() {
             let is_last = boards.peek().is_none();
             verdict = follower.see(&board, is_last);
-        } else if !has_restarted && let Some(theirs) = &board.symbols {
-            // Boards that lead up to the right one were printed while the rocks were rolling.
+        } else if may_take_back && let Some(theirs) = &board.symbols {
+            // If this is the next tilt after all, the wrong boards showed rocks still rolling.
             if follower.take(follower.now.after(Pace::Tilt), theirs) {
                 verdict = None;
             }
-            has_restarted = *theirs == symbols(follower.solver.platform());
+            let begins_a_second_run = *theirs == symbols(follower.solver.platform());
+            if begins_a_second_run {
+                may_take_back = false;
+            }
         }
     }
     if count == 0 {
@@ -111,6 +115,7 @@ impl<'a> Follower<'a> {
         }
 
         let caption = if self.has_seen_tilts { "" } else { board.caption };
+        // `claim` is the true board of the spin that the caption names.
         let claim = self.captions.claim(caption, theirs, self.solver);
         if let Some(claim) = &claim
             && claim.cells_unlike(theirs) == 0
@@ -121,9 +126,10 @@ impl<'a> Follower<'a> {
             }
             return None;
         }
+        // `shown` is the true moment that the board is, if any. `take_next` has moved `now` on.
         let shown = if is_next { Some(self.now.clone()) } else { self.find_spin(theirs) };
-        // `claim` is the spin that the caption names, and `shown` the one that the board is.
         match (claim, shown) {
+            // A true board under the wrong caption.
             (Some(claim), Some(shown)) => {
                 let cause = format!(
                     "It is the board after spin {}, so look at your count and your jump.\n",
@@ -132,7 +138,7 @@ impl<'a> Follower<'a> {
                 Some(fault::verdict(board.line, claim.spins, cause, theirs, &claim.platform))
             }
             // The caption is well past the next spin, so any of those left out may be at fault.
-            (Some(claim), None) if claim.spins - 1 > self.now.next_spin() => {
+            (Some(claim), None) if self.is_well_past_next(claim.spins) => {
                 let cause = "A board after each spin would show which was the first to \
                              go wrong.\n";
                 Some(fault::verdict(
@@ -143,6 +149,7 @@ impl<'a> Follower<'a> {
                     &claim.platform,
                 ))
             }
+            // A true board with no claim is right if it comes next, or after spins left out.
             (None, Some(_)) if is_next => None,
             (None, Some(shown)) if self.may_skip_to(&shown, board, is_last) => {
                 self.skip_to(shown);
@@ -155,6 +162,7 @@ impl<'a> Follower<'a> {
     /// Whether a true board that is not the next one comes of printing only some spins.
     fn may_skip_to(&self, moment: &Moment, board: &Board, is_last: bool) -> bool {
         let is_stuck = moment.platform == self.now.platform;
+        // A log that has kept a steady pace is expected to keep it, until its last board.
         let may_leave_out = self.pace.is_none() || self.has_skipped || is_last;
         !is_stuck && (may_leave_out || self.has_a_later_number(board))
     }
@@ -163,6 +171,7 @@ impl<'a> Follower<'a> {
     fn blame_next_step(&self, board: &Board, theirs: &[u8], is_last: bool) -> PictureVerdict {
         let their_tilts = fault::tilts_that_give(&self.now.platform, theirs);
         let [tilted, spun] = [Pace::Tilt, Pace::Spin].map(|pace| self.now.after(pace));
+        // The step that they meant: the log's pace so far, or else whichever fits the board best.
         let is_one_tilt = match (self.pace, &their_tilts) {
             (Some(pace), _) => pace == Pace::Tilt,
             (None, Some(tilts)) => tilts.len() == 1,
@@ -175,6 +184,7 @@ impl<'a> Follower<'a> {
         let has_few_wrong_cells = ROCKS_PER_WRONG_CELL * ours.cells_unlike(theirs) <= rocks;
         let is_close = their_tilts.is_some() || has_few_wrong_cells;
         let is_numbered_next = board.least_number().is_some_and(|number| number <= spin);
+        // More boards follow, and no number says that this one jumps ahead.
         let is_in_a_series = !is_last && !self.has_a_later_number(board);
         let is_meant_as_next =
             self.pace.is_some() || is_close || is_numbered_next || is_in_a_series;
@@ -189,9 +199,14 @@ impl<'a> Follower<'a> {
         fault::verdict(board.line, spin, cause, theirs, &ours.platform)
     }
 
-    /// Whether the text above a board has no number that could be the next spin's.
+    /// Whether the text above a board has numbers, all too high to be the next spin's.
     fn has_a_later_number(&self, board: &Board) -> bool {
-        board.least_number().is_some_and(|number| number.saturating_sub(1) > self.now.next_spin())
+        board.least_number().is_some_and(|number| self.is_well_past_next(number))
+    }
+
+    /// Whether `spin` is more than one past the next spin. A log's count may be out by one.
+    fn is_well_past_next(&self, spin: u64) -> bool {
+        spin.saturating_sub(1) > self.now.next_spin()
     }
 
     /// Moves on to the board, if it is one that could come next.
@@ -209,8 +224,10 @@ impl<'a> Follower<'a> {
                 return true;
             }
         }
-        if self.now.cells_unlike(theirs) == 0 {
+        let is_same_again = self.now.cells_unlike(theirs) == 0;
+        if is_same_again {
             self.repeats += 1;
+            // A log that leaves out spins may land on one board of the cycle any number of times.
             return self.repeats <= MOST_REPEATS || self.has_skipped;
         }
         // It may be the start of a second run.
@@ -254,11 +271,13 @@ impl<'a> Follower<'a> {
 
 /// Each board up to the first repeat, as far as memory allows, and the spin that gives it.
 fn first_spins(start: &Platform) -> HashMap<Platform, u64> {
-    let most = CELLS_SEARCHED / (start.width() * start.height());
+    let most_boards = CELLS_SEARCHED / (start.width() * start.height());
     let mut platform = start.clone();
     let mut spins_by_board = HashMap::new();
-    while spins_by_board.len() <= most && !spins_by_board.contains_key(&platform) {
-        spins_by_board.insert(platform.clone(), spins_by_board.len() as u64);
+    while spins_by_board.len() <= most_boards && !spins_by_board.contains_key(&platform) {
+        // Each spin so far has added one board.
+        let spins = spins_by_board.len() as u64;
+        spins_by_board.insert(platform.clone(), spins);
         platform.spin();
     }
     spins_by_board
