@@ -61,34 +61,35 @@ impl Args {
     fn parse_for(day: &Day) -> Result<Self> {
         let mut command = command(day);
         let matches = command.get_matches_mut();
-        let mut misuse = |why| command.error(ErrorKind::ArgumentConflict, why).exit();
+        let mut exit_for_misuse = |why| command.error(ErrorKind::ArgumentConflict, why).exit();
         let task = match task(&matches, day) {
             Ok(task) => task,
-            Err(why) => misuse(why),
+            Err(why) => exit_for_misuse(why),
         };
         let is_log_on_stdin = matches!(&task, Task::Check(log) if input::is_stdin(log));
 
-        let mut input = path(&matches, "input");
+        // The puzzle is INPUT, else what is redirected, else the kept file, else the example.
+        let mut input_path = path(&matches, "input");
         let mut redirect = Redirect::Nothing;
-        if input.is_none() && !is_log_on_stdin {
+        if input_path.is_none() && !is_log_on_stdin {
             redirect = default_input::redirect()?;
         }
         if redirect == Redirect::Input {
-            input = Some("-".into());
-        } else if input.is_none() {
-            input = default_input::kept(&day.about);
+            input_path = Some("-".into());
+        } else if input_path.is_none() {
+            input_path = default_input::kept(&day.about);
         }
 
-        if is_log_on_stdin && input.as_deref().is_some_and(input::is_stdin) {
-            misuse("the puzzle and the log cannot both be on standard input".into());
+        if is_log_on_stdin && input_path.as_deref().is_some_and(input::is_stdin) {
+            exit_for_misuse("the puzzle and the log cannot both be on standard input".into());
         }
-        // Nothing in their output would tell a script that it had the example's answers.
-        if input.is_none() && !task.has_words() {
+        // With no words, nothing would tell a script that it had the example's answers.
+        if input_path.is_none() && !task.has_words() {
             let name = day.about.name;
-            misuse(format!("--quiet and --trace need INPUT, or inputs/{name}/input.txt"));
+            exit_for_misuse(format!("--quiet and --trace need INPUT, or inputs/{name}/input.txt"));
         }
         let (plot, animate) = (path(&matches, "plot"), path(&matches, "animate"));
-        Ok(Self { input, redirect, counts: counts(&matches), task, plot, animate })
+        Ok(Self { input: input_path, redirect, counts: counts(&matches), task, plot, animate })
     }
 
     /// The files to write.
@@ -96,6 +97,7 @@ impl Args {
         self.plot.iter().chain(&self.animate).map(PathBuf::as_path).collect()
     }
 
+    /// The largest count that was asked for.
     pub fn largest(&self) -> Option<u64> {
         self.counts.iter().copied().max()
     }
@@ -113,6 +115,7 @@ fn task(matches: &ArgMatches, day: &Day) -> Result<Task, String> {
     if let Some(theirs) = matches.get_one::<String>("answer") {
         return answer_task(matches, day, theirs.trim());
     }
+    // A flag that this day does not have is an `Err`, and so is not set.
     let is_set = |flag| matches!(matches.try_get_one(flag), Ok(Some(true)));
     Ok(if let Some(log) = path(matches, "check") {
         Task::Check(log)
@@ -139,8 +142,10 @@ fn answer_task(matches: &ArgMatches, day: &Day, theirs: &str) -> Result<Task, St
             return Err(format!("--answer is for one count, so give --{option} once"));
         }
     };
-    let is_for_a_count = asked.unwrap_or(Asked::Part2).question(&day.about).steps().is_some();
-    if is_for_a_count && !day.is_text && number::whole(theirs).is_none() {
+    let question = asked.unwrap_or(Asked::Part2).question(&day.about);
+    // A part that is not a number of steps may have any kind of answer.
+    let needs_a_number = question.steps().is_some() && !day.is_text;
+    if needs_a_number && number::whole(theirs).is_none() {
         return Err(format!("--answer expected a whole number, but found {theirs:?}"));
     }
     Ok(Task::Answer { asked, theirs: theirs.to_owned() })
@@ -159,8 +164,9 @@ fn command(day: &Day) -> Command {
     let About { name, version, summary, step, steps, value, .. } = day.about;
     let trace_header = &day.trace_header;
     let count_option = day.about.count_option();
-    let task = |name| Arg::new(name).long(name).group("task");
-    let flag = |name| task(name).action(ArgAction::SetTrue);
+    // Only one option of a group may be given.
+    let task_option = |id| Arg::new(id).long(id).group("task");
+    let task_flag = |id| task_option(id).action(ArgAction::SetTrue);
 
     let input_help = format!(
         "A file, or - for standard input [default: what is redirected or piped in, else \
@@ -172,12 +178,13 @@ fn command(day: &Day) -> Command {
         .long(&count_option)
         .value_name("N")
         .action(ArgAction::Append)
+        // So that `number::count` refuses -1, and it is not taken for an option.
         .allow_negative_numbers(true)
         .value_parser(number::count)
         .help(format!(
             "Give the {value} after N {steps} in place of the two parts; may be repeated"
         ));
-    let answer = task("answer").value_name("ANSWER").allow_hyphen_values(true).help(
+    let answer = task_option("answer").value_name("ANSWER").allow_hyphen_values(true).help(
         "Say whether your answer for a part, or for N, is right, and if not, what leads to it",
     );
     let part = Arg::new("part")
@@ -187,20 +194,20 @@ fn command(day: &Day) -> Command {
         .requires("answer")
         .conflicts_with("count")
         .help("The part that --answer is for [default: 2, or 1 if the answer is of that size]");
-    let check = task("check")
+    let check = task_option("check")
         .value_name("LOG")
         .value_parser(value_parser!(PathBuf))
         .conflicts_with("count")
         .help(format!(
             "Find the first wrong {step} in what your own program printed; - is standard input"
         ));
-    let trace = flag("trace").help(format!(
+    let trace = task_flag("trace").help(format!(
         "Print only CSV ({trace_header}) up to the largest N, or else through two periods but at \
          most {} {steps}",
         trace::DEFAULT_CAP
     ));
-    let quiet = flag("quiet").short('q').help("Print only the numbers, one a line");
-    let show = flag("show").help("Print the picture with each answer");
+    let quiet = task_flag("quiet").short('q').help("Print only the numbers, one a line");
+    let show = task_flag("show").help("Print the picture with each answer");
     let plot = file("plot", "FILE.svg").help("Draw the cycle, and where the largest N lands in it");
 
     let mut options = vec![input, count, answer, part, quiet];

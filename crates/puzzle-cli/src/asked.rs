@@ -44,7 +44,9 @@ impl Asked {
 
     /// The answer, safe to print.
     pub fn answer<P: Puzzle>(self, puzzle: &mut P) -> Result<String> {
-        let answer = if self == Self::Part2 && P::ABOUT.parts == [Question::Other; 2] {
+        // If both parts are `Other`, the question alone cannot say which is meant.
+        let are_both_other = P::ABOUT.parts == [Question::Other; 2];
+        let answer = if self == Self::Part2 && are_both_other {
             puzzle.second_other_part()?
         } else {
             puzzle.answer_text(self.question(&P::ABOUT))?

@@ -38,6 +38,7 @@ fn run<P: Puzzle>() -> Result<ExitCode> {
     if args.task.has_words() {
         print(&heading(&P::ABOUT, &input, &puzzle.size()))?;
     } else if args.redirect == Redirect::Idle {
+        // There is no heading to show which input was read instead.
         let name = input.name();
         warn(&format!(
             "note: standard input is idle, so this is for {name}; give - to wait for it"
@@ -50,11 +51,11 @@ fn run<P: Puzzle>() -> Result<ExitCode> {
         complain(refusal);
     }
 
-    let count = match page.verdict {
-        Verdict::Wrong(count) => count,
+    let count_to_draw = match page.verdict {
+        Verdict::Wrong(first_wrong) => first_wrong,
         Verdict::NoDifference => args.largest(),
     };
-    let files = draw(&mut puzzle, &args, count, &input)?;
+    let files = draw(&mut puzzle, &args, count_to_draw, &input)?;
     output::write_all(&files)?;
     if args.task.has_words() {
         for (path, _) in &files {
@@ -80,6 +81,7 @@ fn view<P: Puzzle>(puzzle: &mut P, args: &Args, input: &Input) -> Result<Page> {
         Task::Answer { asked, theirs } => answer::judge(puzzle, *asked, theirs, &command),
         Task::Check(path) => {
             let log = Input::named(path)?;
+            // The log is an input too, so no output may overwrite it.
             output::check(&args.outputs(), &log)?;
             check::judge(puzzle, log, &command)
         }
@@ -98,6 +100,7 @@ fn heading(about: &About, input: &Input, size: &str) -> String {
 /// What to type to run this day on this input again, before any option.
 fn invocation(about: &About, input: &Input) -> String {
     let name = about.name;
+    // `cargo run` sets this variable for the program that it starts.
     let is_through_cargo = env::var_os("CARGO_PKG_NAME").is_some_and(|package| package == name);
     let program = if is_through_cargo { format!("cargo run -p {name} --") } else { name.into() };
     let path = input.name();
@@ -106,8 +109,13 @@ fn invocation(about: &About, input: &Input) -> String {
         Source::Example => program,
         Source::Stdin => format!("{program} INPUT"),
         Source::File(_) if path.chars().all(is_plain) => format!("{program} {path}"),
-        Source::File(_) => format!("{program} '{}'", path.replace('\'', r"'\''")),
+        Source::File(_) => format!("{program} {}", shell_quoted(&path)),
     }
+}
+
+/// A shell has no escapes inside single quotes, so they are closed around each quote in `word`.
+fn shell_quoted(word: &str) -> String {
+    format!("'{}'", word.replace('\'', r"'\''"))
 }
 
 /// Prints each answer as soon as it is known. The page has what follows them.
@@ -115,6 +123,7 @@ fn stream_report<P: Puzzle>(puzzle: &mut P, counts: &[u64], style: Style) -> Res
     let mut page = Page::default();
     for asked in Asked::all(counts) {
         if let Some(steps) = asked.question(&P::ABOUT).steps() {
+            // Answering would search too, but without showing how far it is.
             progress::search(puzzle, steps);
         }
         let answer = progress::during("Answering", || report::answer(puzzle, asked, style))?;
@@ -137,7 +146,7 @@ fn stream_trace(puzzle: &mut impl Puzzle, last: Option<u64>) -> Result<Page> {
     if io::stdout().is_terminal() { write() } else { progress::during("Tracing", write) }
 }
 
-/// The contents of each file that was asked for. Both follow `count`.
+/// The contents of each file that was asked for. A plot marks `count`, and an animation ends there.
 fn draw<'a, P: Puzzle>(
     puzzle: &mut P,
     args: &'a Args,
@@ -147,8 +156,8 @@ fn draw<'a, P: Puzzle>(
     let mut files = Vec::new();
     if let Some(path) = &args.plot {
         let reach = progress::search(puzzle, u64::MAX);
-        let count = count.or(P::ABOUT.parts[1].steps());
-        let svg = || plot::svg(puzzle, reach, count, &input.short_name());
+        let marked = count.or(Asked::Part2.question(&P::ABOUT).steps());
+        let svg = || plot::svg(puzzle, reach, marked, &input.short_name());
         files.push((path.as_path(), progress::during("Plotting", svg)?.into_bytes()));
     }
     if let (Some(path), Some(animation)) = (&args.animate, P::ANIMATION) {

@@ -38,26 +38,29 @@ pub fn redirect() -> Result<Redirect> {
         return Ok(if is_unread { Redirect::Input } else { Redirect::Nothing });
     }
     // A read cannot time out, so another thread does the waiting. What it reads stays buffered.
-    let (report, reported) = mpsc::channel();
+    let (sender, receiver) = mpsc::channel();
     let peek = move || {
         let has_bytes = io::stdin().lock().fill_buf().is_ok_and(|bytes| !bytes.is_empty());
-        report.send(if has_bytes { Redirect::Input } else { Redirect::Nothing })
+        sender.send(if has_bytes { Redirect::Input } else { Redirect::Nothing })
     };
     thread::Builder::new().spawn(peek).context("cannot watch standard input, so give INPUT")?;
-    Ok(reported.recv_timeout(GRACE).unwrap_or(Redirect::Idle))
+    Ok(receiver.recv_timeout(GRACE).unwrap_or(Redirect::Idle))
 }
 
-/// The input that the user keeps for a day, here or at the root of the checkout.
+/// The input that the user keeps for a day, in the nearest folder from here to the checkout's root.
 pub fn kept(about: &About) -> Option<PathBuf> {
     let here = env::current_dir().ok()?;
     let is_root = |folder: &Path| ROOT_MARKS.iter().any(|mark| folder.join(mark).exists());
-    let depth = here.ancestors().position(is_root).unwrap_or(0);
-    for up in 0..=depth {
+    // Outside a checkout, only this folder is tried.
+    let levels_to_root = here.ancestors().position(is_root).unwrap_or(0);
+    for up in 0..=levels_to_root {
         let folder = format!("{}inputs/{}", "../".repeat(up), about.name);
         if Path::new(&folder).is_dir() {
             let input = PathBuf::from(folder + "/input.txt");
-            // A broken link is an error to report, not a reason to answer for the example.
-            return input.symlink_metadata().is_ok().then_some(input);
+            // Unlike `exists`, this counts a broken link, which is an error to report and not a
+            // reason to answer for the example.
+            let is_present = input.symlink_metadata().is_ok();
+            return is_present.then_some(input);
         }
     }
     None

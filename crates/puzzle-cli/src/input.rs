@@ -10,7 +10,9 @@ use same_file::Handle;
 use crate::{About, Puzzle};
 
 /// Room for the largest puzzle in UTF-16, with line ends and indentation.
-const MAX_BYTES: u64 = 128 << 20;
+const MAX_MIB: u64 = 128;
+const MAX_BYTES: u64 = MAX_MIB << 20;
+const FIRST_BUFFER: usize = 1 << 14;
 /// A terminal cuts a pasted line, at 4,095 bytes on Linux and 1,024 on macOS, and backspaces then
 /// shorten it further. This is well below both.
 const LONGEST_TYPED_LINE: usize = 500;
@@ -80,9 +82,9 @@ impl Input {
     pub(crate) fn is_at(&self, path: &Path) -> bool {
         let own = match &self.source {
             Source::Stdin => Handle::stdin(),
-            // Opening a named pipe again would wait for ever.
-            Source::File(own) if own.is_file() => Handle::from_path(own),
-            _ => return false,
+            // Only a regular file is opened again: a named pipe would wait for ever.
+            Source::File(own_path) if own_path.is_file() => Handle::from_path(own_path),
+            Source::File(_) | Source::Example => return false,
         };
         matches!((own, Handle::from_path(path)), (Ok(own), Ok(other)) if own == other)
     }
@@ -96,13 +98,10 @@ pub fn is_stdin(path: &Path) -> bool {
 /// Bytes that are not text become U+FFFD, which the parser reports by line and column.
 fn read(source: impl Read + IsTerminal) -> Result<String> {
     let is_typed = source.is_terminal();
-    let mut bytes = Vec::with_capacity(1 << 14);
+    let mut bytes = Vec::with_capacity(FIRST_BUFFER);
+    // One byte more than the limit shows whether the input is over it.
     source.take(MAX_BYTES + 1).read_to_end(&mut bytes)?;
-    ensure!(
-        bytes.len() as u64 <= MAX_BYTES,
-        "the input is over the limit of {} MiB",
-        MAX_BYTES >> 20
-    );
+    ensure!(bytes.len() as u64 <= MAX_BYTES, "the input is over the limit of {MAX_MIB} MiB");
     let is_too_long = |line: &[u8]| line.len() > LONGEST_TYPED_LINE;
     if is_typed && bytes.split(|&byte| byte == b'\n').any(is_too_long) {
         bail!(
@@ -111,7 +110,8 @@ fn read(source: impl Read + IsTerminal) -> Result<String> {
         );
     }
     // A byte-order mark overrides UTF-8 here, which is how UTF-16 is read.
-    Ok(encoding_rs::UTF_8.decode(&bytes).0.into_owned())
+    let (text, ..) = encoding_rs::UTF_8.decode(&bytes);
+    Ok(text.into_owned())
 }
 
 /// The lines of `text`, whether they end in LF, CRLF or CR.

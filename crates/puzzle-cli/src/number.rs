@@ -27,29 +27,31 @@ pub fn whole(text: &str) -> Option<i128> {
 pub fn precision(text: &str) -> Option<i128> {
     let (number, exponent) = text.split_once(['e', 'E'])?;
     let (_, fraction) = number.split_once('.').unwrap_or_default();
-    last_digit(fraction, exponent)
+    last_digit_worth(fraction, exponent)
 }
 
+/// A number with no sign, in any of the forms that [`whole`] reads.
 fn spelt_out(text: &str) -> Option<i128> {
     if let Some(exponent) = text.strip_prefix("10^") {
-        return last_digit("", exponent);
+        return 10_i128.checked_pow(exponent.parse().ok()?);
     }
     let (number, exponent) = text.split_once(['e', 'E']).unwrap_or((text, "0"));
-    let (whole, fraction) = number.split_once('.').unwrap_or((number, "0"));
+    let (integer, fraction) = number.split_once('.').unwrap_or((number, "0"));
     let has_exponent = number != text;
-    // In much of the world 1.000 is a thousand, and 1,5 or 0,500 is a fraction.
+    // In much of the world 1.000 is a thousand.
     let is_ambiguous = !has_exponent && fraction == "000";
-    if is_ambiguous || fraction.is_empty() || !is_grouped(whole) {
+    let has_bare_point = fraction.is_empty();
+    if is_ambiguous || has_bare_point || !is_grouped(integer) {
         return None;
     }
+    // 2.50e6 is the digits 25, of which the last is worth 100,000.
     let fraction = fraction.trim_end_matches('0');
-    let digits = whole.replace([',', '_'], "") + fraction;
-    let digits: i128 = digits.parse().ok()?;
-    digits.checked_mul(last_digit(fraction, exponent)?)
+    let digits = integer.replace([',', '_'], "") + fraction;
+    digits.parse::<i128>().ok()?.checked_mul(last_digit_worth(fraction, exponent)?)
 }
 
 /// What the last digit of a `fraction` is worth under an `exponent`, if that is a whole number.
-fn last_digit(fraction: &str, exponent: &str) -> Option<i128> {
+fn last_digit_worth(fraction: &str, exponent: &str) -> Option<i128> {
     let exponent: u32 = exponent.parse().ok()?;
     let places = u32::try_from(fraction.len()).ok()?;
     10_i128.checked_pow(exponent.checked_sub(places)?)
@@ -61,8 +63,9 @@ fn is_grouped(text: &str) -> bool {
     match text.split_once(',') {
         None => text.split('_').all(is_digits),
         Some((first, rest)) => {
-            let leads = is_digits(first) && first.len() <= 3 && !first.starts_with('0');
-            leads && rest.split(',').all(|group| is_digits(group) && group.len() == 3)
+            // In much of the world 1,5 or 0,500 is a fraction, so neither passes.
+            let starts_well = is_digits(first) && first.len() <= 3 && !first.starts_with('0');
+            starts_well && rest.split(',').all(|group| is_digits(group) && group.len() == 3)
         }
     }
 }

@@ -59,6 +59,7 @@ fn place(path: &Path) -> Result<PathBuf> {
     let (Some(folder), Some(name)) = (path.parent(), path.file_name()) else {
         bail!("it names a folder");
     };
+    // A link to a file that does not exist yet is followed by hand, as `canonicalize` would fail.
     match path.read_link() {
         Ok(target) => place(&folder.join(target)),
         Err(_) => Ok(folder.canonicalize()?.join(name)),

@@ -16,11 +16,13 @@ const TICK: Duration = Duration::from_millis(100);
 /// [`Puzzle::reach`], showing how far it is.
 pub fn search<P: Puzzle>(puzzle: &mut P, last: u64) -> Reach {
     let reached = Arc::new(AtomicU64::new(0));
-    let shown = Arc::clone(&reached);
+    let reached_for_status = Arc::clone(&reached);
     let status = move || {
-        format!("Looking for the cycle: {} {}", HumanCount(shown.load(Relaxed)), P::ABOUT.steps)
+        let so_far = HumanCount(reached_for_status.load(Relaxed));
+        format!("Looking for the cycle: {so_far} {}", P::ABOUT.steps)
     };
-    on_terminal(status, || puzzle.reach(last, move |steps| reached.store(steps, Relaxed)))
+    let record = move |steps| reached.store(steps, Relaxed);
+    on_terminal(status, || puzzle.reach(last, record))
 }
 
 /// Runs `work`, which has no measure of how far it is.
@@ -33,6 +35,7 @@ fn on_terminal<T>(status: impl Fn() -> String + Send + 'static, work: impl FnOnc
     if bar.is_hidden() {
         return work();
     }
+    // It spins until it is dropped, which is after the work.
     let _spinner = Ticker::start(bar, SILENCE, Box::new(status));
     work()
 }
@@ -54,7 +57,7 @@ impl Ticker {
                 wait = TICK;
             }
         };
-        // The work matters more than its spinner.
+        // With no thread to be had, the work goes on without a spinner.
         Self { stop, thread: thread::Builder::new().spawn(spin).ok() }
     }
 }

@@ -86,6 +86,7 @@ pub trait Puzzle: Sized {
 /// # Errors
 /// If the day has found a cycle but cannot describe it.
 pub fn known_recurrence(puzzle: &mut impl Puzzle) -> Result<Option<Recurrence>> {
+    // Count 0 needs no more searching, and `drop` ignores the progress.
     match puzzle.reach(0, drop) {
         Reach::All => Ok(Some(puzzle.recurrence()?)),
         Reach::UpTo(_) => Ok(None),

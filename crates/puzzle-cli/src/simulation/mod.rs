@@ -95,7 +95,7 @@ impl<S: Simulation> Puzzle for Simulated<S> {
     fn parse(text: &str) -> Result<Self> {
         let text = lines(text).map(str::trim_end).join("\n").trim_matches('\n').to_owned();
         ensure!(!text.is_empty(), "line 1, column 1: found an empty input");
-        // The day's message may quote the input.
+        // The day's message may quote the input, so it is escaped.
         let state = S::parse(&text).map_err(|error| anyhow!(printable(&format!("{error:#}"))))?;
 
         let search = Search::new(state, S::step).limit(S::LIMIT);
@@ -104,15 +104,16 @@ impl<S: Simulation> Puzzle for Simulated<S> {
 
     fn size(&self) -> String {
         let lengths = self.input.lines().map(|line| line.chars().count() as u64).collect_vec();
+        let height = lengths.len() as u64;
         match lengths.iter().all_equal_value() {
-            Ok(width) if lengths.len() > 1 => format!("{width} x {}", lengths.len()),
-            Ok(&length) => format!("a line of length {}", HumanCount(length)),
-            Err(_) => format!("{} lines", HumanCount(lengths.len() as u64)),
+            Ok(&length) if height == 1 => format!("a line of length {}", HumanCount(length)),
+            Ok(width) => format!("{width} x {height}"),
+            Err(_) => format!("{} lines", HumanCount(height)),
         }
     }
 
     fn reach(&mut self, last: u64, progress: impl Fn(u64) + 'static) -> Reach {
-        // A failure comes back with the question that it spoils.
+        // A failure is not lost: it happens again when a question needs the same search.
         let _ = self.orbit.search(last, Self::DEGREE, progress);
         if self.orbit.found().is_some() { Reach::All } else { Reach::UpTo(self.orbit.steps()) }
     }
@@ -131,6 +132,7 @@ impl<S: Simulation> Puzzle for Simulated<S> {
     fn answer_text(&mut self, question: Question) -> Result<String> {
         Ok(match question {
             Question::After(steps) if Self::IS_TEXT => {
+                // Only a hash of the text is recorded, so the state is made again.
                 let like = self.simulated_like(steps)?;
                 self.state_after(like)?.measure().to_string()
             }
@@ -192,8 +194,10 @@ impl<S: Simulation> Simulated<S> {
         Ok(state)
     }
 
+    /// What a period does to the value, judged by its gain from each step of the cycle.
     fn drift(&mut self, Cycle { start, period }: Cycle) -> Result<Drift> {
         let mut gains = Vec::new();
+        // From degree 2 on a gain may change from lap to lap, which takes several laps to see.
         let laps = u64::from(Self::DEGREE.max(1));
         for step in start..start + laps * period {
             let gain = self.recorded(step + period)?.checked_sub(self.recorded(step)?);

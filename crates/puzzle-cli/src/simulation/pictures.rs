@@ -22,29 +22,30 @@ struct Scene {
 }
 
 impl<S: Simulation> Simulated<S> {
-    /// Past the counts simulated, an earlier state with the same key stands in, and the title
-    /// says so.
+    /// One for each count from `first` to `last`. Past the counts simulated, an earlier state with
+    /// the same key stands in, and the title says so.
     fn scenes(&mut self, first: u64, last: u64) -> Result<Vec<Scene>> {
         let draw = S::PICTURE.context("this day has no picture")?;
-        let like = self.simulated_like(first)?;
-        let mut state = self.state_after(like)?;
+        let stand_in = self.simulated_like(first)?;
+        let mut state = self.state_after(stand_in)?;
         let mut scenes = Vec::new();
         for n in first..=last {
             if n > first {
                 state.step();
             }
             let mut title = format!("{} {n}", S::ABOUT.step);
-            if like != first {
-                title += &format!(" (same key as {})", like + (n - first));
+            if stand_in != first {
+                title += &format!(" (same key as {})", stand_in + (n - first));
             }
-            let value = printable(&self.answer_text(Question::After(n))?);
-            let value = format!("{} {value}", S::ABOUT.value);
+            let answer = printable(&self.answer_text(Question::After(n))?);
+            let value = format!("{} {answer}", S::ABOUT.value);
             scenes.push(Scene { title, value, picture: draw(&state) });
         }
         Ok(scenes)
     }
 
     pub(super) fn picture(&mut self, question: Question) -> Result<Picture> {
+        // A part that is not a number of steps is worked out from the state at step 0.
         let steps = question.steps().unwrap_or(0);
         let Scene { title, picture, .. } = self.scenes(steps, steps)?.remove(0);
         let text = picture.trim_end_matches('\n').to_owned() + "\n";
@@ -53,6 +54,7 @@ impl<S: Simulation> Simulated<S> {
 
     pub(super) fn replay(&mut self, steps: u64) -> Result<Replay> {
         let mut stages = Vec::new();
+        // The step ends at count `steps`, which is 1 or more.
         for Scene { title, value, picture } in self.scenes(steps - 1, steps)? {
             let text = corner(&picture, REPLAYED_SIDE).join("\n");
             stages.push(Picture { caption: format!("{title}\n{value}"), text });
@@ -71,6 +73,7 @@ impl<S: Simulation> Simulated<S> {
     }
 }
 
+/// The top left of a picture, in at most `side` lines and columns.
 fn corner(text: &str, side: usize) -> impl Iterator<Item = String> {
     text.lines().take(side).map(move |line| line.chars().take(side).collect())
 }

@@ -19,9 +19,11 @@ const TEXT: u8 = 2;
 const LONGEST_SIDE: usize = 500;
 const LARGEST_CELL: usize = 24;
 const MARGIN: usize = 12;
-/// The font's 8 pixels, doubled.
-const GLYPH: usize = 16;
+/// Each of the font's 8 by 8 dots is drawn this many pixels wide and tall.
+const FONT_SCALE: usize = 2;
+const GLYPH: usize = 8 * FONT_SCALE;
 const LINE: usize = GLYPH + 6;
+const CAPTION_LINES: usize = 2;
 const LAST_DELAY: u16 = 200;
 
 pub fn gif(frames: &[Frame], inks: &[Ink]) -> Result<Vec<u8>> {
@@ -47,20 +49,26 @@ pub fn gif(frames: &[Frame], inks: &[Ink]) -> Result<Vec<u8>> {
 /// Nearly all the time is compression, so each core takes a share of the frames.
 fn compress_all(layout: &Layout, frames: &[Frame]) -> Vec<gif::Frame<'static>> {
     let cores = thread::available_parallelism().map_or(1, usize::from);
-    let share = frames.len().div_ceil(cores);
+    let share_len = frames.len().div_ceil(cores);
+    let compress_share = |start: usize| {
+        let end = (start + share_len).min(frames.len());
+        let frame_before = frames[..start].last();
+        compress(layout, frame_before, &frames[start..end])
+    };
     thread::scope(|scope| {
         let mut workers = Vec::new();
-        for (index, own) in frames.chunks(share).enumerate() {
-            let before = frames[..index * share].last();
-            let job = move || compress(layout, before, own);
-            workers.push((thread::Builder::new().spawn_scoped(scope, job), job));
+        for start in (0..frames.len()).step_by(share_len) {
+            // Each thread only borrows the closure, so it can still be called below.
+            let compress_share = &compress_share;
+            let worker = thread::Builder::new().spawn_scoped(scope, move || compress_share(start));
+            workers.push((start, worker));
         }
         let mut images = Vec::new();
-        for (worker, job) in workers {
+        for (start, worker) in workers {
             match worker {
                 Ok(worker) => images.extend(worker.join().expect("painting does not panic")),
-                // With no thread to be had, this one does the work.
-                Err(_) => images.extend(job()),
+                // The thread could not be started, so its share is done here.
+                Err(_) => images.extend(compress_share(start)),
             }
         }
         images
@@ -71,6 +79,7 @@ fn compress_all(layout: &Layout, frames: &[Frame]) -> Vec<gif::Frame<'static>> {
 fn compress(layout: &Layout, before: Option<&Frame>, frames: &[Frame]) -> Vec<gif::Frame<'static>> {
     let mut shown = match before {
         Some(frame) => layout.paint(frame),
+        // Nothing is painted in this colour, so all of the first frame counts as changed.
         None => vec![UNCHANGED; layout.width * layout.height],
     };
     let mut images = Vec::new();
@@ -91,17 +100,17 @@ fn compress(layout: &Layout, before: Option<&Frame>, frames: &[Frame]) -> Vec<gi
 /// The smallest rectangle that holds every change. The sides are known to fit in 16 bits.
 fn cropped(changes: &[u8], width: usize) -> gif::Frame<'static> {
     // `UNCHANGED` is 0, so an OR finds the lines and the columns that hold a change.
-    let mut lines = Vec::new();
-    let mut columns = vec![UNCHANGED; width];
+    let mut line_marks = Vec::new();
+    let mut column_marks = vec![UNCHANGED; width];
     for pixels in changes.chunks(width) {
-        let mut line = UNCHANGED;
-        for (column, pixel) in columns.iter_mut().zip(pixels) {
-            *column |= pixel;
-            line |= pixel;
+        let mut line_mark = UNCHANGED;
+        for (column_mark, pixel) in column_marks.iter_mut().zip(pixels) {
+            *column_mark |= pixel;
+            line_mark |= pixel;
         }
-        lines.push(line);
+        line_marks.push(line_mark);
     }
-    let (lines, columns) = (changed_span(&lines), changed_span(&columns));
+    let (lines, columns) = (changed_span(&line_marks), changed_span(&column_marks));
     let mut buffer = Vec::with_capacity(lines.len() * columns.len());
     for line in lines.clone() {
         buffer.extend_from_slice(&changes[line * width..][columns.clone()]);
@@ -118,8 +127,8 @@ fn cropped(changes: &[u8], width: usize) -> gif::Frame<'static> {
 }
 
 /// From the first change to the last. A frame may not be empty, so with none it is one pixel.
-fn changed_span(pixels: &[u8]) -> Range<usize> {
-    let changed = pixels.iter().positions(|&pixel| pixel != UNCHANGED);
+fn changed_span(marks: &[u8]) -> Range<usize> {
+    let changed = marks.iter().positions(|&mark| mark != UNCHANGED);
     let (first, last) = changed.minmax().into_option().unwrap_or_default();
     first..last + 1
 }
@@ -127,19 +136,21 @@ fn changed_span(pixels: &[u8]) -> Range<usize> {
 struct Layout {
     width: usize,
     height: usize,
+    /// The side of a cell, in pixels.
     cell: usize,
-    /// The pixel at which the cells start.
+    /// The index of the first cell's top left pixel, with the pixels in reading order.
     origin: usize,
     /// Each ink's symbol, and its square of pixels.
     tiles: Vec<(u8, Vec<u8>)>,
 }
 
 impl Layout {
+    /// A layout with room for every frame, or `None` if they have no rows.
     fn new(frames: &[Frame], inks: &[Ink]) -> Option<Self> {
         if frames.iter().all(|frame| frame.rows.is_empty()) {
             return None;
         }
-        let (mut rows, mut columns, mut letters) = (1, 0, 0);
+        let (mut rows, mut columns, mut letters) = (0, 0, 0);
         for frame in frames {
             rows = rows.max(frame.rows.len());
             for row in &frame.rows {
@@ -151,12 +162,14 @@ impl Layout {
         }
         let cell = (LONGEST_SIDE / columns.max(rows)).clamp(1, LARGEST_CELL);
         let width = (letters * GLYPH).max(columns * cell) + 2 * MARGIN;
-        let top = MARGIN + 2 * LINE;
+        let top = MARGIN + CAPTION_LINES * LINE;
         let mut tiles = Vec::new();
-        for (ink, colour) in inks.iter().zip(BASE_COLOURS.len() as u8..) {
+        let first_ink_colour = BASE_COLOURS.len() as u8;
+        for (ink, colour) in inks.iter().zip(first_ink_colour..) {
             tiles.push((ink.symbol, tile(ink, colour, cell)));
         }
-        let origin = top * width + (width - columns * cell) / 2;
+        let left = (width - columns * cell) / 2;
+        let origin = top * width + left;
         Some(Self { width, height: top + rows * cell + MARGIN, cell, origin, tiles })
     }
 
@@ -170,14 +183,16 @@ impl Layout {
         };
         for (y, row) in frame.rows.iter().enumerate() {
             for (x, symbol) in row.iter().enumerate() {
-                if let Some((_, tile)) = self.tiles.iter().find(|(own, _)| own == symbol) {
-                    stamp(self.origin + (y * width + x) * cell, tile, cell);
+                if let Some((_, tile)) = self.tiles.iter().find(|(inked, _)| inked == symbol) {
+                    let (down, across) = (y * cell, x * cell);
+                    stamp(self.origin + down * width + across, tile, cell);
                 }
             }
         }
         for (y, line) in frame.caption.iter().enumerate() {
             for (x, letter) in line.bytes().enumerate() {
-                stamp((MARGIN + y * LINE) * width + MARGIN + x * GLYPH, &glyph(letter), GLYPH);
+                let (top, left) = (MARGIN + y * LINE, MARGIN + x * GLYPH);
+                stamp(top * width + left, &glyph(letter), GLYPH);
             }
         }
         pixels
@@ -187,11 +202,14 @@ impl Layout {
 /// A disc or a square, with a one-pixel gap to its neighbours.
 fn tile(ink: &Ink, colour: u8, cell: usize) -> Vec<u8> {
     let side = cell.saturating_sub(1).max(1);
-    // The square of a pixel's distance from the centre along one axis, in half pixels.
-    let off_centre = |at: usize| (2 * at + 1).abs_diff(side).pow(2);
+    // In half pixels, a pixel's middle is at `2 * at + 1`, and the disc's centre and radius are
+    // both `side`.
+    let off_centre = |at: usize| (2 * at + 1).abs_diff(side);
+    let is_in_disc = |x, y| off_centre(x).pow(2) + off_centre(y).pow(2) <= side.pow(2);
+    let is_square = !ink.round;
     let mut pixels = vec![BACKGROUND; cell * cell];
     for (y, x) in iproduct!(0..side, 0..side) {
-        if !ink.round || off_centre(x) + off_centre(y) <= side * side {
+        if is_square || is_in_disc(x, y) {
             pixels[y * cell + x] = colour;
         }
     }
@@ -199,10 +217,11 @@ fn tile(ink: &Ink, colour: u8, cell: usize) -> Vec<u8> {
 }
 
 fn glyph(letter: u8) -> Vec<u8> {
-    let bits = BASIC_LEGACY[usize::from(letter & 0x7f)];
+    // The font has only ASCII. A letter is a byte for each row, with its leftmost dot in bit 0.
+    let rows = BASIC_LEGACY[usize::from(letter) % BASIC_LEGACY.len()];
     let mut pixels = Vec::with_capacity(GLYPH * GLYPH);
     for (y, x) in iproduct!(0..GLYPH, 0..GLYPH) {
-        let is_set = (bits[y / 2] >> (x / 2)) & 1 == 1;
+        let is_set = (rows[y / FONT_SCALE] >> (x / FONT_SCALE)) & 1 == 1;
         pixels.push(if is_set { TEXT } else { BACKGROUND });
     }
     pixels

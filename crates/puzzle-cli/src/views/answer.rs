@@ -24,6 +24,7 @@ pub fn judge<P: Puzzle>(
     let is_part_unsaid = asked.is_none();
     let asked = asked.unwrap_or_else(|| part_by_size(puzzle, theirs));
     let question = asked.question(&P::ABOUT);
+    // Answering would search too, but without showing how far it is.
     progress::search(puzzle, question.steps().unwrap_or(0));
     let ours = match asked.answer(puzzle) {
         Ok(ours) => ours,
@@ -41,20 +42,24 @@ pub fn judge<P: Puzzle>(
     };
 
     let numbers = match (number::whole(theirs), ours.parse::<i128>()) {
-        (Some(theirs), Ok(ours)) if !P::IS_TEXT => Some((theirs, ours)),
+        (Some(their_number), Ok(our_number)) if !P::IS_TEXT => Some((their_number, our_number)),
         _ => None,
     };
-    if printable(theirs) == ours || numbers.is_some_and(|(theirs, ours)| theirs == ours) {
+    let is_same_number =
+        numbers.is_some_and(|(their_number, our_number)| their_number == our_number);
+    if printable(theirs) == ours || is_same_number {
         writeln!(text, "Right: {name} is {ours}.")?;
         return Ok(Page { text, ..Page::default() });
     }
+    // As 1.5e12 is, which leaves out its last digits.
+    let is_abbreviated = number::precision(theirs).is_some_and(|unit| unit > 1);
     match numbers {
         None => writeln!(text, "Wrong: {name} is {ours}, and not {}.", printable(theirs))?,
-        Some((number, ours)) if is_rounded(theirs, number, ours) => {
+        Some((their_number, ours)) if is_rounded(theirs, their_number, ours) => {
             writeln!(text, "{theirs} is rounded, and agrees as far as it goes: {name} is {ours}.")?;
             writeln!(text, "Keep your answer in an integer, and print every digit.")?;
         }
-        Some((_, ours)) if number::precision(theirs).is_some_and(|unit| unit > 1) => {
+        Some((_, ours)) if is_abbreviated => {
             writeln!(text, "Wrong: {name} is {ours}, which does not round to {theirs}.")?;
             writeln!(text, "Print every digit of your answer, and run this again with them.")?;
         }
@@ -77,8 +82,8 @@ fn explanation<P: Puzzle>(
     may_be_part1: bool,
     command: &str,
 ) -> Result<String> {
-    let part1 = if may_be_part1 { puzzle.answer(P::ABOUT.parts[0]).ok() } else { None };
-    if part1 == Some(theirs) {
+    let part1_answer = if may_be_part1 { puzzle.answer(P::ABOUT.parts[0]).ok() } else { None };
+    if part1_answer == Some(theirs) {
         return Ok("It is the right answer to part 1.\n".to_owned());
     }
     let recurrence = match question {
@@ -95,10 +100,12 @@ fn explanation<P: Puzzle>(
     if let Some(recurrence) = recurrence {
         lines.push(recurrence.description);
     }
-    if part1.is_some_and(|part1| is_same_size(part1, theirs)) {
+    if part1_answer.is_some_and(|ours| is_same_size(ours, theirs)) {
         lines.push("If it is your answer to part 1, add --part 1.".to_owned());
     }
-    if question != Question::Other || P::CHECK_PICTURES.is_some() {
+    // `--check` reads values by their counts, or else pictures.
+    let is_checkable = question.steps().is_some() || P::CHECK_PICTURES.is_some();
+    if is_checkable {
         lines.push(format!("Next, print {}, in any form, and run:", what_to_print::<P>()));
         lines.push(format!("  your-program | {command} --check -"));
     }
@@ -135,7 +142,7 @@ fn unit_by_zeros(number: i128) -> Option<i128> {
     if number == 0 || number % unit != 0 {
         return None;
     }
-    while number / unit % 10 == 0 {
+    while (number / unit) % 10 == 0 {
         unit *= 10;
     }
     // A number with one or two digits before its zeros was typed, not rounded.

@@ -24,10 +24,12 @@ const UNLIKELY: u64 = 1_000_000;
 const TELLING_LAPS: u64 = 1_000_000;
 /// A target with its zeros miscounted is looked for from this power of ten up.
 const FEWEST_ZEROS: u32 = 6;
+/// Finding a cycle takes a few periods, so the search goes on to this many times the count.
+const SEARCH_FACTOR: u64 = 4;
 
-/// The cycle, if it is near enough to matter at count `n`. Finding one takes a few periods.
+/// The cycle, if it is near enough to matter at count `n`.
 pub fn recurrence_for(puzzle: &mut impl Puzzle, n: u64) -> Result<Option<Recurrence>> {
-    progress::search(puzzle, n.saturating_mul(4).max(puzzle.quick_search()));
+    progress::search(puzzle, n.saturating_mul(SEARCH_FACTOR).max(puzzle.quick_search()));
     known_recurrence(puzzle)
 }
 
@@ -51,8 +53,8 @@ pub fn causes<P: Puzzle>(
     theirs: i128,
 ) -> Result<Vec<String>> {
     let mut causes = Vec::new();
-    if let Some(slips) = P::SLIPS {
-        let slips = slips(puzzle, question)?;
+    if let Some(slips_for) = P::SLIPS {
+        let slips = slips_for(puzzle, question)?;
         if let Some(slip) = slips.into_iter().find(|slip| slip.answer == theirs) {
             causes.push(slip.cause);
         }
@@ -68,6 +70,7 @@ pub fn causes<P: Puzzle>(
         causes.extend(clue.false_cycle(growth));
         causes.extend(clue.whole_periods(growth));
         causes.extend(clue.wrong_power_of_ten());
+        // The looser explanations, here and below, are tried only if nothing else fits.
         if causes.is_empty() {
             causes.extend(clue.wrong_gain(growth));
         }
@@ -76,7 +79,9 @@ pub fn causes<P: Puzzle>(
         causes.extend(clue.value_as_the_key());
         causes.extend(clue.another_count());
     }
-    if clue.growth().is_some() && n >= UNLIKELY && theirs.abs_diff(ours) == 1 {
+    // A wrong simulation of a growing value would be out by far more than 1 at such a count.
+    let has_grown_for_long = clue.growth().is_some() && n >= UNLIKELY;
+    if has_grown_for_long && theirs.abs_diff(ours) == 1 {
         let value = P::ABOUT.value;
         causes.push(format!(
             "It is what a {value} that is always out by 1 gives, as an index from 0 is."
@@ -111,18 +116,20 @@ impl<P: Puzzle> Clue<'_, P> {
 
     /// Jumps from each two steps with the same other columns, which are what most people key on.
     fn false_cycle(&mut self, truth: Growth) -> Option<String> {
-        if P::COLUMNS.is_empty() || truth.cycle.reduce(self.n).laps < TELLING_LAPS {
+        let may_match_by_chance = truth.cycle.reduce(self.n).laps < TELLING_LAPS;
+        if P::COLUMNS.is_empty() || may_match_by_chance {
             return None;
         }
-        let mut steps_with: FxHashMap<Vec<i128>, Vec<u64>> = FxHashMap::default();
+        let mut steps_with_key: FxHashMap<Vec<i128>, Vec<u64>> = FxHashMap::default();
         let mut fields = vec![0; 1 + P::COLUMNS.len()];
         for step in 0..=self.radius() {
             trace::row(self.puzzle, step, &mut fields).ok()?;
-            let earlier = steps_with.entry(fields[1..].to_vec()).or_default();
+            let (value_now, key) = (fields[0], &fields[1..]);
+            let earlier = steps_with_key.entry(key.to_vec()).or_default();
             // A program remembers either the first step with a key, or the latest.
             for &start in earlier.first().into_iter().chain(earlier.last()) {
                 let cycle = Cycle { start, period: step - start };
-                let gain = fields[0].checked_sub(self.value(start)?)?;
+                let gain = value_now.checked_sub(self.value(start)?)?;
                 if self.is_jump_by(Growth { cycle, gain }) {
                     return Some(Self::describe_false_cycle(Growth { cycle, gain }, truth));
                 }
@@ -135,11 +142,12 @@ impl<P: Puzzle> Clue<'_, P> {
     /// Whether their number comes of this growth. The steps that are left over after the jump are
     /// either looked up in the first lap, or simulated in the second.
     fn is_jump_by(&mut self, Growth { cycle, gain }: Growth) -> bool {
-        [cycle.start, cycle.start + cycle.period].into_iter().any(|start| {
+        let (first_lap, second_lap) = (cycle.start, cycle.start + cycle.period);
+        [first_lap, second_lap].into_iter().any(|start| {
             let landing = Cycle { start, ..cycle }.reduce(self.n);
             let Some(skipped) = gain.checked_mul(landing.laps.into()) else { return false };
-            let Some(left) = self.theirs.checked_sub(skipped) else { return false };
-            self.value(landing.step) == Some(left)
+            let Some(simulated) = self.theirs.checked_sub(skipped) else { return false };
+            self.value(landing.step) == Some(simulated)
         })
     }
 
@@ -162,10 +170,12 @@ impl<P: Puzzle> Clue<'_, P> {
     /// Jumps from the first value to come back, if the value repeats with the state.
     fn value_as_the_key(&mut self) -> Option<String> {
         let truth = self.recurrence.filter(|found| found.drift == Drift::None)?;
-        let mut step_with = FxHashMap::default();
+        let mut step_with_value = FxHashMap::default();
         for step in 0..=self.radius() {
-            let Some(start) = step_with.insert(self.value(step)?, step) else { continue };
+            // `insert` gives back the earlier step with this value, if there was one.
+            let Some(start) = step_with_value.insert(self.value(step)?, step) else { continue };
             let cycle = Cycle { start, period: step - start };
+            // Such a program jumps at the first repeat, so no later one is tried.
             if self.value(cycle.reduce(self.n).step)? != self.theirs {
                 return None;
             }
@@ -182,9 +192,11 @@ impl<P: Puzzle> Clue<'_, P> {
         None
     }
 
+    /// Jumps a few periods too many or too few.
     fn whole_periods(&self, Growth { cycle, gain }: Growth) -> Option<String> {
         let miss = self.theirs.checked_sub(self.ours)?;
         let periods = miss.checked_div(gain).filter(|periods| periods * gain == miss)?;
+        // A wrong simulation could miss by more periods than this, and by whole ones by chance.
         let most_periods = FENCE_POSTS.max(cycle.reduce(self.n).laps / UNLIKELY);
         if periods.unsigned_abs() > most_periods.into() {
             return None;
@@ -199,12 +211,13 @@ impl<P: Puzzle> Clue<'_, P> {
 
     fn wrong_power_of_ten(&mut self) -> Option<String> {
         let mut powers = (FEWEST_ZEROS..=u64::MAX.ilog10()).map(|exponent| 10_u64.pow(exponent));
-        let count = powers.find(|&count| self.value(count) == Some(self.theirs))?;
+        let power = powers.find(|&power| self.value(power) == Some(self.theirs))?;
         let value = P::ABOUT.value;
-        let count = P::ABOUT.count(count);
-        Some(format!("It is the {value} after {count}, so count the zeros in your target."))
+        let target = P::ABOUT.count(power);
+        Some(format!("It is the {value} after {target}, so count the zeros in your target."))
     }
 
+    /// Jumps by the true period, but is out by the same amount on every lap.
     fn wrong_gain(&self, Growth { cycle, gain }: Growth) -> Option<String> {
         let laps = cycle.reduce(self.n).laps;
         let miss = self.theirs.checked_sub(self.ours)?;
@@ -217,26 +230,30 @@ impl<P: Puzzle> Clue<'_, P> {
         ))
     }
 
+    /// Looks for their number at the counts on either side of `n`, nearest first.
     fn another_count(&mut self) -> Option<String> {
         let About { value, steps, .. } = P::ABOUT;
         let n = self.n;
         let recurs =
             self.recurrence.is_some_and(|found| found.drift == Drift::None && found.start <= n);
-        // Any number is near to some height, so further out a match would say nothing.
-        let radius = match recurs {
-            true => self.radius(),
-            false => self.radius().min(n / UNLIKELY).max(FENCE_POSTS),
+        let radius = if recurs {
+            self.radius()
+        } else {
+            // A growing value passes near any number, so further out a match would say nothing.
+            self.radius().min(n / UNLIKELY).max(FENCE_POSTS)
         };
         let nearby =
             (1..=radius).flat_map(|distance| [n.checked_sub(distance), n.checked_add(distance)]);
         let count = nearby.flatten().find(|&count| self.value(count) == Some(self.theirs))?;
 
-        let off = P::ABOUT.count(count.abs_diff(n));
+        let distance = count.abs_diff(n);
+        let is_too_near_for_chance = n / distance >= UNLIKELY;
+        let off = P::ABOUT.count(distance);
         let side = if count < n { "short" } else { "too far" };
         let fact = format!("It is the {value} after {}: {off} {side}.", P::ABOUT.count(count));
         Some(if recurs {
             format!("{fact} But the {value} recurs, so this may be chance.")
-        } else if n / count.abs_diff(n) >= UNLIKELY {
+        } else if is_too_near_for_chance {
             format!(
                 "{fact}\nSo your simulation is probably right, and your jump is off by {off}.\n\
                  (A slip in the first few {steps} can look the same.)"

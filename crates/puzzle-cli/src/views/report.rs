@@ -59,7 +59,7 @@ pub fn answer<P: Puzzle>(puzzle: &mut P, asked: Asked, style: Style) -> Result<P
 /// The cycle if a count is on it, and the arithmetic for each count that goes round it. With no
 /// `counts`, it is for part 2.
 pub fn explanation<P: Puzzle>(puzzle: &mut P, counts: &[u64]) -> Result<String> {
-    let part2 = P::ABOUT.parts[1].steps();
+    let part2 = Asked::Part2.question(&P::ABOUT).steps();
     let counts = if counts.is_empty() { part2.as_slice() } else { counts };
     let mut text = String::new();
     let Some(recurrence) = known_recurrence(puzzle)? else { return Ok(text) };
@@ -70,21 +70,23 @@ pub fn explanation<P: Puzzle>(puzzle: &mut P, counts: &[u64]) -> Result<String> 
     let period = cycle.period;
     let value = P::ABOUT.value;
     for &n in counts.iter().unique() {
-        let Reduced { step: like, laps } = cycle.reduce(n);
+        let Reduced { step: landing, laps } = cycle.reduce(n);
         if laps == 0 {
             continue;
         }
         let result = match recurrence.drift {
-            Drift::None => format!("is the one after {}", P::ABOUT.count(like)),
-            Drift::Curved => format!("follows from those at {like}, {} and so on", like + period),
+            Drift::None => format!("is the one after {}", P::ABOUT.count(landing)),
+            Drift::Curved => {
+                format!("follows from those at {landing}, {} and so on", landing + period)
+            }
             Drift::Steady(_) | Drift::ByStep => {
-                let base = puzzle.answer(After(like))?;
-                let gain = puzzle.answer(After(like + period))? - base;
+                let base = puzzle.answer(After(landing))?;
+                let gain = puzzle.answer(After(landing + period))? - base;
                 let sign = if gain < 0 { '-' } else { '+' };
                 format!("is {base} {sign} {laps} x {}", gain.abs())
             }
         };
-        writeln!(text, "{n} = {like} + {laps} x {period}, so the {value} {result}.")?;
+        writeln!(text, "{n} = {landing} + {laps} x {period}, so the {value} {result}.")?;
     }
     Ok(text)
 }

@@ -30,8 +30,10 @@ pub fn terminal_inks(inks: &[Ink]) -> &[Ink] {
 pub fn coloured(text: &str, inks: &[Ink]) -> String {
     let colour = |byte: u8| inks.iter().find(|ink| ink.symbol == byte).map(|ink| ink.ansi);
     let mut painted = String::with_capacity(text.len());
+    // Comparing the bytes first saves looking up their colours.
+    let is_same_colour = |&a: &u8, &b: &u8| a == b || colour(a) == colour(b);
     // Inks are ASCII, so no run splits a character.
-    for run in text.as_bytes().chunk_by(|&a, &b| a == b || colour(a) == colour(b)) {
+    for run in text.as_bytes().chunk_by(is_same_colour) {
         let plain = String::from_utf8_lossy(run);
         match colour(run[0]) {
             None => painted += &plain,
@@ -46,15 +48,17 @@ pub fn coloured(text: &str, inks: &[Ink]) -> String {
 
 /// Pictures under their captions, in as many bands across the page as they need.
 pub fn side_by_side(pictures: &[Picture], inks: &[Ink]) -> String {
-    let mut width = GUTTER;
+    let mut widest_line = 0;
     for Picture { caption, text } in pictures {
         for line in caption.lines().chain(text.lines()) {
-            width = width.max(line.chars().count() + GUTTER);
+            widest_line = widest_line.max(line.chars().count());
         }
     }
-    let pictures_a_band = ((PAGE_WIDTH + GUTTER) / width).max(1);
+    let width = widest_line + GUTTER;
+    // The last picture's gutter is trimmed, so it may hang over the edge of the page.
+    let pictures_per_band = ((PAGE_WIDTH + GUTTER) / width).max(1);
     let mut bands = Vec::new();
-    for band in pictures.chunks(pictures_a_band) {
+    for band in pictures.chunks(pictures_per_band) {
         let captions = across(band.iter().map(|picture| &*picture.caption), width);
         let texts = across(band.iter().map(|picture| &*picture.text), width);
         bands.push(captions + &coloured(&texts, inks));

@@ -17,7 +17,8 @@ pub fn header<P: Puzzle>() -> Vec<String> {
     names.map(|name| name.replace([' ', ','], "_")).collect()
 }
 
-/// Fills in the fields that follow the count in the row for `steps`.
+/// Fills in the fields that follow the count in the row for `steps`: the value, then the
+/// day's other columns.
 #[inline]
 pub fn row<P: Puzzle>(puzzle: &mut P, steps: u64, fields: &mut [i128]) -> Result<()> {
     fields[0] = puzzle.answer(Question::After(steps))?;

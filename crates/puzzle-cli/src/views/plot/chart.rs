@@ -16,6 +16,15 @@ const KEY_LINE: u32 = 22;
 const DIGIT: u32 = 9;
 /// A shorter line has a dot at each step.
 const MOST_DOTS: usize = 130;
+/// A float cannot tell large numbers apart, so each axis counts from a multiple of this nearby.
+const ORIGIN_UNIT: i128 = 1_000_000_000_000;
+/// The room above and below the line, as a share of its spread.
+const HEADROOM: f64 = 0.08;
+/// The room for the y axis's name, beside its labels.
+const Y_NAME_WIDTH: u32 = 50;
+const MARGIN: u32 = 8;
+const X_LABEL_GAP: u32 = 20;
+const MOST_X_LABELS: u32 = 10;
 
 pub struct Panel {
     pub steps: RangeInclusive<u64>,
@@ -62,6 +71,7 @@ impl Shade {
 }
 
 impl Point {
+    /// How far above the value `origin` it is drawn.
     pub fn above(self, origin: i128) -> f64 {
         (self.value - origin) as f64 - self.growth
     }
@@ -70,13 +80,14 @@ impl Point {
 pub fn svg(title: &str, panels: &[Panel]) -> Result<String> {
     let height = TITLE_HEIGHT + panels.iter().map(Panel::height).sum::<u32>();
     let mut svg = String::new();
+    // The page borrows `svg` until the end of this block.
     {
         let page = SVGBackend::with_string(&mut svg, (WIDTH, height)).into_drawing_area();
         page.fill(&WHITE)?;
         let (top, mut rest) = page.split_vertically(TITLE_HEIGHT);
-        let cut = if title.chars().count() > LONGEST_TITLE { "..." } else { "" };
-        top.margin(12, 0, 0, 0)
-            .titled(&format!("{title:.LONGEST_TITLE$}{cut}"), ("sans-serif", 24))?;
+        let ellipsis = if title.chars().count() > LONGEST_TITLE { "..." } else { "" };
+        let short_title = format!("{title:.LONGEST_TITLE$}{ellipsis}");
+        top.margin(12, 0, 0, 0).titled(&short_title, ("sans-serif", 24))?;
         for panel in panels {
             let (own, below) = rest.split_vertically(panel.height());
             panel.draw(&own)?;
@@ -94,6 +105,7 @@ impl Panel {
         high - low
     }
 
+    /// The heights of the lowest and the highest point above `origin`.
     fn extent(&self, origin: i128) -> (f64, f64) {
         let heights = self.line.iter().map(|point| point.above(origin));
         heights.minmax().into_option().unwrap_or_default()
@@ -104,32 +116,37 @@ impl Panel {
     }
 
     fn draw(&self, area: &DrawingArea<SVGBackend, Shift>) -> Result<()> {
-        // A float cannot tell large numbers apart, so each axis counts from a round number nearby.
-        let round = |number: i128| number - number % 1_000_000_000_000;
+        let origin_near = |number: i128| number - number % ORIGIN_UNIT;
         let (first, last) = (*self.steps.start(), *self.steps.end());
-        let (x_origin, y_origin) = (round(first.into()), round(self.line[0].value));
+        let (x_origin, y_origin) = (origin_near(first.into()), origin_near(self.line[0].value));
         let x = |step: u64| (i128::from(step) - x_origin) as f64;
         let place = |point: &Point| (x(point.step), point.above(y_origin));
+        // Steps and values are whole numbers, so a tick between two has no label.
         let label = |origin: i128, tick: f64| {
             let is_whole = (tick - tick.round()).abs() < 1e-6;
             if is_whole { (origin + tick.round() as i128).to_string() } else { String::new() }
         };
 
         let (low, high) = self.extent(y_origin);
-        let pad = ((high - low) * 0.08).max(1.0);
+        let pad = ((high - low) * HEADROOM).max(1.0);
         let (bottom, top) = (low - pad, high + pad);
-        let width = |text: String| text.len() as u32 * DIGIT;
-        let y_width = [bottom, top].map(|y| width(label(y_origin, y.round())));
-        let x_width = width(last.to_string());
-        let left = 50 + y_width[0].max(y_width[1]);
+        // A panel of one step still needs an axis of some length.
+        let x_end = x(last).max(x(first) + 1.0);
+        let text_width = |text: String| text.len() as u32 * DIGIT;
+        let y_label_width = |y: f64| text_width(label(y_origin, y.round()));
+        let y_axis_width = Y_NAME_WIDTH + y_label_width(bottom).max(y_label_width(top));
+        let x_label_width = text_width(last.to_string());
+        // A label is centred on its tick, so half of it may hang over either end of the axis.
+        let overhang = x_label_width / 2;
+        let [x_name, y_name] = &self.axes;
         let mut chart = ChartBuilder::on(area)
-            .margin_top(self.key.len() as u32 * KEY_LINE + 8)
-            .margin_right(20 + x_width / 2)
-            .margin_left(8)
-            .margin_bottom(8)
+            .margin_top(self.key.len() as u32 * KEY_LINE + MARGIN)
+            .margin_right(X_LABEL_GAP + overhang)
+            .margin_left(MARGIN)
+            .margin_bottom(MARGIN)
             .x_label_area_size(44)
-            .y_label_area_size(left.max(x_width / 2))
-            .build_cartesian_2d(x(first)..x(last).max(x(first) + 1.0), bottom..top)?;
+            .y_label_area_size(y_axis_width.max(overhang))
+            .build_cartesian_2d(x(first)..x_end, bottom..top)?;
 
         for Band { steps, shade } in &self.bands {
             let (from, to) = (steps.start.max(first), steps.end.min(last));
@@ -139,7 +156,7 @@ impl Panel {
             }
         }
         // The labels, with their gaps, take up no more than two thirds of the page.
-        let x_labels = (WIDTH * 2 / 3 / (x_width + 20)).min(10);
+        let x_labels = (WIDTH * 2 / 3 / (x_label_width + X_LABEL_GAP)).min(MOST_X_LABELS);
         chart
             .configure_mesh()
             .max_light_lines(0)
@@ -150,8 +167,8 @@ impl Panel {
             .y_label_formatter(&|&tick| label(y_origin, tick))
             .label_style(("sans-serif", 15))
             .axis_desc_style(("sans-serif", 17))
-            .x_desc(&self.axes[0])
-            .y_desc(&self.axes[1])
+            .x_desc(x_name)
+            .y_desc(y_name)
             .draw()?;
         let line = LineSeries::new(self.line.iter().map(place), Shade::Line.colour().filled());
         let dot_size = if self.line.len() <= MOST_DOTS { 2 } else { 0 };
@@ -161,8 +178,9 @@ impl Panel {
             chart.draw_series([Circle::new(place(point), 7, ring)])?;
         }
 
+        // Each line of the key is a ring or a swatch and then its words, placed in pixels.
         for ((shade, text), row) in self.key.iter().zip(0..) {
-            let entry = area.margin(row * KEY_LINE, 0, 8 + left, 0);
+            let entry = area.margin(row * KEY_LINE, 0, MARGIN + y_axis_width, 0);
             match shade {
                 Shade::Mark => entry.draw(&Circle::new((8, 10), 6, ring))?,
                 _ => entry.draw(&Rectangle::new([(0, 3), (16, 17)], shade.colour().filled()))?,

@@ -9,7 +9,6 @@ mod chart;
 use std::ops::RangeInclusive;
 
 use anyhow::Result;
-use cycle_core::Cycle;
 
 use self::chart::{Band, Panel, Point, Shade};
 use super::text::capital;
@@ -30,6 +29,9 @@ const SLICES: u64 = 600;
 const FEWEST_STEPS: u64 = 8;
 /// The cycle is dwarfed if the first panel is over this many times as tall or as long.
 const DWARFED_BY: u64 = 8;
+/// The periods that the first panel shows, and that the second does, if they are short enough.
+const OVERVIEW_PERIODS: u64 = 3;
+const CLOSE_UP_PERIODS: u64 = 2;
 
 /// `count` is the one to mark, and with no cycle the last to draw.
 pub fn svg<P: Puzzle>(
@@ -43,7 +45,10 @@ pub fn svg<P: Puzzle>(
             let recurrence = puzzle.recurrence()?;
             Plot::of(puzzle).cycle(&recurrence, count)?
         }
-        Reach::UpTo(last) => vec![Plot::of(puzzle).simulated(last.min(count.unwrap_or(last)))?],
+        Reach::UpTo(reached) => {
+            let last = count.unwrap_or(reached).min(reached);
+            vec![Plot::of(puzzle).simulated(last)?]
+        }
     };
     chart::svg(&format!("{}: {name}", P::ABOUT.name), &panels)
 }
@@ -63,14 +68,20 @@ impl<'a> Plot<'a> {
 
     fn cycle(&mut self, recurrence: &Recurrence, count: Option<u64>) -> Result<Vec<Panel>> {
         let (start, cycle) = (recurrence.start, recurrence.cycle());
+        // There is no `Cycle` if the period is too long for a `u64`.
         let period = cycle.map_or(u64::MAX, |cycle| cycle.period);
         if let Drift::Steady(gain) = recurrence.drift {
             self.growth = gain as f64 / period as f64;
         }
-        // A short period gets more laps, to be seen beside a long lead-in.
-        let on_cycle = if period >= LONGEST_DRAWN { OFF_THE_EDGE.max(start) } else { 3 * period };
-        let end = start + on_cycle.max(start / 2).max(FEWEST_STEPS);
-        let mut panels = vec![self.panel(0..=end)?];
+        let lead_in_steps = start;
+        let on_cycle = if period >= LONGEST_DRAWN {
+            OFF_THE_EDGE.max(lead_in_steps)
+        } else {
+            // A short period gets more laps, to be seen beside a long lead-in.
+            (OVERVIEW_PERIODS * period).max(lead_in_steps / 2)
+        };
+        let end = start + on_cycle.max(FEWEST_STEPS);
+        let overview = self.panel(0..=end)?;
 
         let landing = match (count, cycle) {
             (Some(n), Some(cycle)) => Some(cycle.reduce(n).step),
@@ -78,16 +89,20 @@ impl<'a> Plot<'a> {
         };
         let is_a_blur = period > LONGEST_READABLE;
         let close_up_steps = if is_a_blur {
+            // Around the count, but late enough to leave out the lead-in.
             let middle = landing.unwrap_or(start).max(start + AROUND_THE_COUNT);
             middle - AROUND_THE_COUNT..=middle.saturating_add(AROUND_THE_COUNT)
         } else {
-            start..=start + (2 * period).max(FEWEST_STEPS)
+            start..=start + (CLOSE_UP_PERIODS * period).max(FEWEST_STEPS)
         };
         let close_up = self.panel(close_up_steps)?;
-        let is_too_flat = DWARFED_BY as f64 * close_up.spread() < panels[0].spread();
+        let is_too_flat = DWARFED_BY as f64 * close_up.spread() < overview.spread();
+        // The `min` only keeps the product from overflowing.
         let is_too_narrow = DWARFED_BY * period.min(end) < end;
         let is_dwarfed = is_too_flat || is_too_narrow;
-        if is_a_blur || (is_dwarfed && close_up.spread() > 0.0) {
+        let has_a_shape = close_up.spread() > 0.0;
+        let mut panels = vec![overview];
+        if is_a_blur || (is_dwarfed && has_a_shape) {
             panels.push(close_up);
         }
 
@@ -106,6 +121,7 @@ impl<'a> Plot<'a> {
             let steps = self.about.count(n);
             let label = format!("{steps}{like}: {} {value}", self.about.value);
             let point = self.point(landing)?;
+            // The close-up comes last, so it gets the mark if both panels hold the step.
             if let Some(panel) = panels.iter_mut().rfind(|panel| panel.steps.contains(&landing)) {
                 panel.mark = Some(point);
                 panel.key.push((Shade::Mark, label));
@@ -117,7 +133,9 @@ impl<'a> Plot<'a> {
     /// The values up to `last`, for a puzzle with no cycle to show.
     fn simulated(&mut self, last: u64) -> Result<Panel> {
         let mut panel = self.panel(0..=last)?;
-        if last > 0 && panel.line.is_sorted_by_key(|point| point.value) {
+        let never_falls = panel.line.is_sorted_by_key(|point| point.value);
+        if last > 0 && never_falls {
+            // Draw it again, with its average growth taken off.
             self.growth = ((self.value)(last)? - (self.value)(0)?) as f64 / last as f64;
             panel = self.panel(0..=last)?;
         }
@@ -131,12 +149,13 @@ impl<'a> Plot<'a> {
             Period::Steps(period) => self.about.count(*period),
             Period::Lcm(loops) => format!("over 2^64 {steps} (the lcm of {} periods)", loops.len()),
         };
-        let note = match (recurrence.cycle(), recurrence.drift) {
-            (None | Some(Cycle { period: LONGEST_DRAWN.., .. }), _) => {
-                ", too long to draw".to_owned()
-            }
-            (_, Drift::Steady(gain)) => format!(", adding {gain} to the {value}"),
-            _ => String::new(),
+        let is_too_long = recurrence.cycle().is_none_or(|cycle| cycle.period >= LONGEST_DRAWN);
+        let note = if is_too_long {
+            ", too long to draw".to_owned()
+        } else if let Drift::Steady(gain) = recurrence.drift {
+            format!(", adding {gain} to the {value}")
+        } else {
+            String::new()
         };
         format!("one period: {length}{note}")
     }
@@ -144,18 +163,19 @@ impl<'a> Plot<'a> {
     /// The line over `steps`, thinned so that no peak is lost.
     fn panel(&mut self, steps: RangeInclusive<u64>) -> Result<Panel> {
         let (first, last) = (*steps.start(), *steps.end());
-        let slice = ((last - first) / SLICES).max(1);
+        let slice_len = ((last - first) / SLICES).max(1);
         let mut line = Vec::new();
-        for from in steps.clone().step_by(slice as usize) {
+        for from in steps.clone().step_by(slice_len as usize) {
             let start = self.point(from)?;
             let height = |point: Point| point.above(start.value);
             let (mut lowest, mut highest) = (start, start);
-            let to = last.min(from.saturating_add(slice - 1));
+            let to = last.min(from.saturating_add(slice_len - 1));
             for step in (from..=to).skip(1) {
                 let point = self.point(step)?;
                 if height(point) < height(lowest) {
                     lowest = point;
                 } else if height(point) >= height(highest) {
+                    // A tie goes to the later point, so a level slice keeps both its ends.
                     highest = point;
                 }
             }
