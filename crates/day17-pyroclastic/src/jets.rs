@@ -19,7 +19,8 @@ const QUOTED_CHARS: usize = 20;
 /// and at both ends of each line.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Jets {
-    /// For each jet, 1 for right or 0 for left. The pattern is followed by the start of its repeats.
+    /// For each jet, 1 for right or 0 for left. The pattern is followed by the start of its
+    /// repeats.
     rights: Vec<u8>,
     period: usize,
 }
@@ -33,9 +34,11 @@ impl Jets {
         let written = Cycle { start: 0, period: rights.len() as u64 };
         let period = written.tighten(|jet| rights[jet as usize]).period as usize;
 
+        // A pattern that is shorter than the run-on has to be copied more than once.
         let padded = rights.len() + RUN_ON;
         while rights.len() < padded {
-            rights.extend_from_within(..rights.len().min(padded - rights.len()));
+            let missing = padded - rights.len();
+            rights.extend_from_within(..rights.len().min(missing));
         }
         Ok(Self { rights, period })
     }
@@ -87,7 +90,8 @@ impl FromStr for Jets {
                 return Self::from_rights(rights);
             }
             // More text may follow the jets only on the very next line.
-            match line_ends(before(after, rest)) {
+            let white_space = before(after, rest);
+            match line_ends(white_space) {
                 0 => return Err(unexpected(text, after)),
                 1 => {}
                 _ => return Err(Error::SecondBlock { line: line_ends(before(text, rest)) + 1 }),
@@ -99,7 +103,7 @@ impl FromStr for Jets {
 /// How many jets `bytes` starts with.
 fn leading_jets(bytes: &[u8]) -> usize {
     let is_jet = |&byte: &u8| (byte == b'<') | (byte == b'>');
-    let mut whole = 0;
+    let mut in_whole_blocks = 0;
     for block in bytes.as_chunks::<64>().0 {
         // With no early exit inside a block, its test is vectorised.
         let mut is_all_jets = true;
@@ -109,9 +113,9 @@ fn leading_jets(bytes: &[u8]) -> usize {
         if !is_all_jets {
             break;
         }
-        whole += block.len();
+        in_whole_blocks += block.len();
     }
-    whole + bytes[whole..].iter().take_while(|byte| is_jet(byte)).count()
+    in_whole_blocks + bytes[in_whole_blocks..].iter().take_while(|byte| is_jet(byte)).count()
 }
 
 /// The part of `text` that comes before its tail, `rest`.
@@ -121,15 +125,17 @@ fn before<'a>(text: &'a str, rest: &str) -> &'a str {
 
 /// LF, CR and CRLF each end one line.
 fn line_ends(text: &str) -> usize {
+    // A CRLF is counted twice by its characters, so one is taken off for each.
     text.matches(['\n', '\r']).count() - text.matches("\r\n").count()
 }
 
+/// The error for the first character of `rest`, which is a tail of `text`.
 fn unexpected(text: &str, rest: &str) -> Error {
     let in_line = |c: &char| !matches!(c, '\n' | '\r');
-    let before = before(text, rest);
+    let already_read = before(text, rest);
     Error::Unexpected {
-        line: line_ends(before) + 1,
-        column: before.chars().rev().take_while(in_line).count() + 1,
+        line: line_ends(already_read) + 1,
+        column: already_read.chars().rev().take_while(in_line).count() + 1,
         found: rest.chars().take_while(in_line).take(QUOTED_CHARS).collect(),
     }
 }

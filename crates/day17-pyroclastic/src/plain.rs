@@ -86,7 +86,9 @@ impl PlainTower {
     /// Moves the rock one column, if nothing is in its way.
     pub(crate) fn shove(&mut self, right: bool) {
         let (column, row) = self.corner;
-        self.try_move((if right { column + 1 } else { column.saturating_sub(1) }, row));
+        // At the left wall it stays in column 0.
+        let pushed_column = if right { column + 1 } else { column.saturating_sub(1) };
+        self.try_move((pushed_column, row));
     }
 
     /// Drops the rock one row. If it cannot, it comes to rest, the next appears, and this is false.
@@ -120,8 +122,10 @@ impl PlainTower {
         SHAPES[usize::from(self.shape())].iter().map(move |(right, up)| (column + right, row + up))
     }
 
+    /// Moves the rock to `corner` if it fits there, and says whether it did.
     fn try_move(&mut self, corner: (usize, usize)) -> bool {
         let is_free = |(column, row): (usize, usize)| {
+            // The rows above the tower are not stored, and are empty.
             column < WIDTH && self.rows.get(row).is_none_or(|cells| cells[column].is_none())
         };
         let fits = self.cells(corner).all(is_free);

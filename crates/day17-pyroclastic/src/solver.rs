@@ -79,6 +79,7 @@ impl Solver {
     /// # Errors
     /// [`Error::OutOfReach`] if the budget runs out first.
     pub fn rows_after(&mut self, rocks: u64, lowest: u128, count: u16) -> Result<Vec<Row>, Error> {
+        // All rows above the tower are alike, so starting at its top avoids an overflow.
         let lowest = lowest.min(self.height_after(rocks)?);
         Ok(self.timeline(rocks)?.rows_after(rocks, lowest..lowest + u128::from(count)))
     }
@@ -97,8 +98,10 @@ impl Solver {
     /// # Errors
     /// [`Error::OutOfReach`] if the budget runs out first.
     pub fn growth(&mut self) -> Result<Growth, Error> {
+        // No simulation gets as far as this count, so asking for it forces a proof.
         let proved = self.timeline(u64::MAX)?.cycle().expect("only a proof reaches so far");
         let height = |rocks: u64| self.prover.tower().log().height_after(rocks as usize) as u64;
+        // The gains may repeat sooner than the rocks do.
         let cycle = proved.tighten(|rock| height(rock + 1) - height(rock));
         Ok(Growth { cycle, rows: height(cycle.start + cycle.period) - height(cycle.start) })
     }

@@ -32,13 +32,15 @@ pub const INKS: &[Ink] = &[
 const LINES_IN_VIEW: u128 = 25;
 /// A rock that falls this far below the top has left the view, so it is not followed further.
 const FOLLOWED_ROWS: u16 = 28;
+/// How long each frame is shown.
 const DELAY: u16 = 6;
 
 /// From the tower after `rocks.start` rocks to the one after `rocks.end`, both of which are shown.
 pub fn frames(solver: &mut Solver, rocks: Range<u64>) -> Result<Vec<Frame>> {
     let mut tower = PlainTower::new(solver.jets().clone());
+    // The camera is the lowest line in view. It settles where the floor's line, the tower and a new
+    // rock end at the top of the view.
     let settled_camera = |height: u128| (height + HEADROOM + 1).saturating_sub(LINES_IN_VIEW);
-    // The lowest line in view.
     let mut camera = settled_camera(solver.height_after(rocks.start)?);
     let mut frames = Vec::new();
     for count in rocks.start..=rocks.end {
@@ -49,16 +51,17 @@ pub fn frames(solver: &mut Solver, rocks: Range<u64>) -> Result<Vec<Frame>> {
             if camera < settled_camera(height) {
                 camera += 1;
             }
-            let rows = scene::lines(camera..camera + LINES_IN_VIEW, |column, row| {
+            let lines = scene::lines(camera..camera + LINES_IN_VIEW, |column, row| {
                 match tower.shape_at(column, (row - hidden) as usize) {
                     Some(shape) => b'0' + shape,
                     None => b'.',
                 }
             });
             let caption = [format!("rocks  {count:<3}  {jet}"), format!("height {height}")];
-            frames.push(Frame { caption, rows, delay: DELAY });
+            frames.push(Frame { caption, rows: lines, delay: DELAY });
         };
-        shoot(&tower, ' ');
+        let no_jet = ' ';
+        shoot(&tower, no_jet);
         if count == rocks.end {
             break;
         }

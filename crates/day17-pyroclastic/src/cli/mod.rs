@@ -83,6 +83,7 @@ fn picture(solver: &mut Solver, question: Question) -> Result<Picture> {
     let rocks = rocks(question)?;
     let view = solver.top_after(rocks, SHOWN_ROWS)?;
     let part = match view.rows().into_inner() {
+        // The rows count from 1, so this view reaches the floor.
         (1, _) => "The whole tower".to_owned(),
         (lowest, highest) => format!("Rows {highest} down to {lowest} of the tower"),
     };

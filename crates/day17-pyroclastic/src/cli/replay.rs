@@ -15,14 +15,17 @@ const MARGIN: u128 = 2;
 
 /// The fall of the rock that brings the count to `rocks`.
 pub fn replay(solver: &mut Solver, rocks: u64) -> Result<Replay> {
-    let height = solver.height_after(rocks - 1)?;
-    let landing = solver.landing(rocks - 1)?.row;
+    // This is also the rock's own number, counting from 0.
+    let rocks_before = rocks - 1;
+    let height = solver.height_after(rocks_before)?;
+    let landing_row = solver.landing(rocks_before)?.row;
     let mut tower = PlainTower::new(solver.jets().clone());
-    let hidden = scene::resume(solver, &mut tower, rocks - 1, REPLAYED_PUSHES)?;
+    let hidden = scene::resume(solver, &mut tower, rocks_before, REPLAYED_PUSHES)?;
 
-    let pushes = PUSHES_ABOVE + height - landing;
-    let shown = pushes.min(REPLAYED_PUSHES.into());
-    let last_row_shown = height + PUSHES_ABOVE - shown;
+    let pushes = PUSHES_ABOVE + height - landing_row;
+    let pushes_shown = pushes.min(REPLAYED_PUSHES.into());
+    let last_row_shown = height + PUSHES_ABOVE - pushes_shown;
+    // The view is a range of lines. Line 0 is the floor, so row 0 is on line 1.
     let view = last_row_shown.saturating_sub(MARGIN)..height + HEADROOM + 1;
     let draw = |caption: String, tower: &PlainTower| {
         let cell = |column, row: u128| {
@@ -32,20 +35,22 @@ pub fn replay(solver: &mut Solver, rocks: u64) -> Result<Replay> {
         picture(caption, &scene::lines(view.clone(), cell))
     };
     let mut stages = vec![draw("appears".to_owned(), &tower)];
-    for _ in 0..shown {
-        let jet = tower.jet();
-        let push = tower.push();
-        stages.push(draw(format!("{push} {jet}"), &tower));
+    for _ in 0..pushes_shown {
+        let jet_index = tower.jet();
+        let arrow = tower.push();
+        stages.push(draw(format!("{arrow} {jet_index}"), &tower));
         tower.fall();
     }
 
-    let lowest = if pushes == shown { view.start } else { landing.saturating_sub(MARGIN) };
-    // Line 0 is the floor, so a row is drawn on the line after its number.
-    let first_row = lowest.saturating_sub(1);
-    let count = view.end - view.start;
-    let before = solver.rows_after(rocks - 1, first_row, count as u16)?;
-    let after = solver.rows_after(rocks, first_row, count as u16)?;
-    let at_rest = scene::lines(lowest..lowest + count, |column, row| {
+    // The last picture is of the same size, but moves down to a rock that has left the view.
+    let rows_skipped = pushes - pushes_shown;
+    let first_line =
+        if rows_skipped == 0 { view.start } else { landing_row.saturating_sub(MARGIN) };
+    let first_row = first_line.saturating_sub(1);
+    let line_count = view.end - view.start;
+    let before = solver.rows_after(rocks_before, first_row, line_count as u16)?;
+    let after = solver.rows_after(rocks, first_row, line_count as u16)?;
+    let at_rest = scene::lines(first_line..first_line + line_count, |column, row| {
         let row = (row - first_row) as usize;
         let is_the_rock = before[row][column] != after[row][column];
         symbol(is_the_rock, after[row][column].is_some())
@@ -53,8 +58,8 @@ pub fn replay(solver: &mut Solver, rocks: u64) -> Result<Replay> {
     stages.push(picture("at rest".to_owned(), &at_rest));
 
     let mut caption = format!("Rock {rocks} after each push, with the jet and its index from 0");
-    if pushes > shown {
-        caption += &format!(".\nIt falls {} more rows before the last picture", pushes - shown);
+    if rows_skipped > 0 {
+        caption += &format!(".\nIt falls {rows_skipped} more rows before the last picture");
     }
     Ok(Replay { caption, stages })
 }

@@ -21,6 +21,7 @@ const MISREADINGS: [(Option<bool>, &str); 3] =
 pub fn slips(solver: &mut Solver, question: Question) -> Result<Vec<Slip>> {
     let rocks = super::rocks(question)?;
     let mut slips = Vec::new();
+    // A line ends in LF, which is one character, or in CRLF, which is two.
     for (extra, read_as) in [(1, "a jet that"), (2, "two jets, each of which")] {
         for (is_right, effect) in MISREADINGS {
             if let Some(answer) = misread_height(solver.jets(), extra, is_right, rocks) {
@@ -37,18 +38,20 @@ pub fn slips(solver: &mut Solver, question: Question) -> Result<Vec<Slip>> {
 }
 
 /// The height after `rocks` rocks, with `extra` jets at the end that push as `is_right` says.
+/// If that is `None`, they do not push.
 fn misread_height(jets: &Jets, extra: usize, is_right: Option<bool>, rocks: u64) -> Option<i128> {
-    let mut pushes = (0..jets.count() + extra).cycle().take(MOST_MOVES as usize);
+    let mut jet_indices = (0..jets.count() + extra).cycle().take(MOST_MOVES as usize);
     let mut tower = PlainTower::new(jets.clone());
     // A state is a key, which is the next shape and the last jet, and then the height.
     let drop_rock = || loop {
-        let jet = pushes.next()?;
+        let jet = jet_indices.next()?;
         if jet < jets.count() {
             tower.push();
         } else if let Some(is_right) = is_right {
             tower.shove(is_right);
         }
-        if !tower.fall() {
+        let has_landed = !tower.fall();
+        if has_landed {
             let shape = tower.rocks() % SHAPES.len() as u64;
             return Some(((shape, jet), tower.height()));
         }

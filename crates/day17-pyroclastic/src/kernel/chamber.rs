@@ -41,15 +41,19 @@ impl Chamber {
     /// The caller makes room in the rows, and wraps the jet at least once a round.
     #[inline(always)]
     pub fn drop(&mut self, shape: &Shape, top: Top, entry: &mut Entry) -> Top {
+        // The first jets push it above the tower, and the rest within the top slab.
         let ahead = self.jets.ahead::<{ FREE_PUSHES + SLAB }>(top.jet);
         let mut rock =
             Rock::enter(shape, top.height, top.jet, *ahead.first_chunk().expect("four jets"));
+        // The slab's low byte is the top row, so this asks whether that row stops the rock.
         if shape.perches && shape.base(rock.column) & top.slab as u8 != 0 {
             // A call of its own, in which the depth is a constant.
             return self.land_near(shape, top, rock, entry);
         }
+        // Shifting by whole bytes brings in the empty rows above the tower.
         let blocked = shape.blocked(|up| top.slab << (8 * up));
         let jets = *ahead.last_chunk().expect("a slab's jets");
+        // `descend` says whether the rock has landed.
         if rock.descend(blocked, jets, 0..shape.reach) {
             return self.land_near(shape, top, rock, entry);
         }
@@ -59,13 +63,16 @@ impl Chamber {
         self.fall_far(shape, top, rock, entry)
     }
 
+    /// Settles a rock that has landed within the top slab.
     #[inline(always)]
     fn land_near(&mut self, shape: &Shape, top: Top, rock: Rock, entry: &mut Entry) -> Top {
         let depth = top.height - rock.row;
         // The rows that the rock adds to the tower, and the rows of the tower above the rock.
         let (gain, cover) =
             (shape.height.saturating_sub(depth), depth.saturating_sub(shape.height));
-        let slab = top.slab << (8 * gain) | shape.top_down() << (8 * cover + rock.column);
+        let old_cells = top.slab << (8 * gain);
+        let rock_cells = shape.top_down() << (8 * cover + rock.column);
+        let slab = old_cells | rock_cells;
         let height = top.height + gain;
         self.rows.set_slab(height, slab);
         *entry = Entry::new(rock.row, rock.column, height);
@@ -75,6 +82,7 @@ impl Chamber {
     /// The rock is already below the top slab, so it adds no row.
     #[inline(always)]
     fn fall_far(&mut self, shape: &Shape, top: Top, mut rock: Rock, entry: &mut Entry) -> Top {
+        // A slab at a time until it lands. Deep in a shaft, `fall` is quicker for the rest.
         while !self.rows.descend(shape, &mut rock, &self.jets, SLAB) {
             if top.height - rock.row > SHAFT_DEPTH {
                 rock = self.rows.fall(shape, rock, &self.jets, 0);
@@ -85,9 +93,10 @@ impl Chamber {
         *entry = Entry::new(rock.row, rock.column, top.height);
         let depth = top.height - rock.row;
         self.deepest = self.deepest.max(depth);
-        // Reading the slab back would wait for the stores just made.
-        let cells =
-            (shape.top_down() << rock.column).unbounded_shl(8 * (depth - shape.height) as u32);
+        // The rock may reach up into the top slab, and reading that back would wait for the stores
+        // just made. So its cells are added here, and those below the slab are shifted out.
+        let cover = (depth - shape.height) as u32;
+        let cells = (shape.top_down() << rock.column).unbounded_shl(8 * cover);
         Top { slab: top.slab | cells, height: top.height, jet: rock.jet }
     }
 }

@@ -31,14 +31,15 @@ static MOVES: [u64; 256] = {
     let mut moves = [0; 256];
     let mut entry = 0;
     while entry < 256 * 8 {
-        let (row, column) = (entry / 8, entry % 8);
+        let (input, column) = (entry / 8, entry % 8);
         // Bits 0 and 8 are the walls.
-        let blocked = row | 0b1_0000_0001;
+        let blocked = input | 0b1_0000_0001;
         if blocked >> column & 1 == 0 {
-            // Bit 0 is a wall, so it is set unless a push to the right flipped it.
-            let pushed = if row & 1 == 0 { column + 1 } else { column - 1 };
+            // The input's bit 0 starts set, as a wall, and a jet to the right clears it.
+            let is_pushed_right = input & 1 == 0;
+            let pushed = if is_pushed_right { column + 1 } else { column - 1 };
             let next = if blocked >> pushed & 1 == 0 { pushed } else { column };
-            moves[row] |= (8 * next as u64) << (8 * column);
+            moves[input] |= (8 * next as u64) << (8 * column);
         }
         entry += 1;
     }
@@ -59,7 +60,7 @@ impl Rock {
     /// only walls, so they are one look-up.
     #[inline(always)]
     pub fn enter(shape: &Shape, height: usize, jet: usize, pushes: [u8; FREE_PUSHES]) -> Self {
-        // The product's top four bits are the four bytes' lowest.
+        // Each byte is 0 or 1. The product gathers them in its top four bits, the first lowest.
         let bits = u32::from_le_bytes(pushes).wrapping_mul(0x1020_4080) >> 28;
         Self { row: height, column: shape.entries[bits as usize].into(), jet: jet + FREE_PUSHES }
     }
@@ -67,13 +68,17 @@ impl Rock {
     /// Falls through these `rows` of a slab, counted from its top. Says whether it landed.
     #[inline(always)]
     pub(super) fn descend(&mut self, blocked: u64, jets: [u8; SLAB], rows: Range<usize>) -> bool {
+        // Bit 0 of each row is a wall, so it is free to carry the row's jet.
         let inputs = (blocked ^ u64::from_le_bytes(jets)).to_le_bytes();
         let mut state = 8 * self.column as State;
         // The last state before it landed, and the rows that it had fallen by then.
         let (mut last, mut fallen) = (state, 0);
         for (&input, count) in inputs[rows].iter().zip(1..) {
+            // The shift wraps, so it ignores the other fields above the state's low byte.
             state = MOVES[usize::from(input)].wrapping_shr(state as u32);
-            (last, fallen) = select_unpredictable(state as u8 == 0, (last, fallen), (state, count));
+            // Field 0 is always 0, so a rock that has landed stays so.
+            let has_landed = state as u8 == 0;
+            (last, fallen) = select_unpredictable(has_landed, (last, fallen), (state, count));
         }
         *self = Self {
             row: self.row - fallen,

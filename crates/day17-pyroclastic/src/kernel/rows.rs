@@ -42,6 +42,7 @@ impl Rows {
 
     /// Whether each cell of a row is filled, from the left.
     pub(super) fn cells(&self, row: usize) -> [bool; WIDTH] {
+        // Bit 0 is the wall, so the cells start at bit 1.
         std::array::from_fn(|cell| self.bytes[FLOOR + row] >> (cell + 1) & 1 == 1)
     }
 
@@ -76,7 +77,8 @@ impl Rows {
     ) -> bool {
         self.work += rows as u64;
         rock.jet = jets.wrap(rock.jet);
-        rock.descend(shape.blocked(|up| self.slab(rock.row + up)), *jets.ahead(rock.jet), 0..rows)
+        let blocked = shape.blocked(|up| self.slab(rock.row + up));
+        rock.descend(blocked, *jets.ahead(rock.jet), 0..rows)
     }
 
     /// Lets `rock` fall until it lands, but no lower than row `lowest`.
@@ -84,7 +86,8 @@ impl Rows {
         while rock.row > lowest {
             // The lowest row of the stretch that the rock falls into next.
             let bottom = (rock.row - 1) / STRETCH * STRETCH;
-            let landed = if bottom >= lowest && rock.row == bottom + STRETCH {
+            let has_whole_stretch_ahead = bottom >= lowest && rock.row == bottom + STRETCH;
+            let landed = if has_whole_stretch_ahead {
                 self.cross(shape, &mut rock, jets)
             } else {
                 self.follow(shape, &mut rock, jets, bottom.max(lowest))
@@ -105,6 +108,7 @@ impl Rows {
         if let Some(column) = self.stretches.exit(crossing) {
             *rock = Rock { row: bottom, column, jet: rock.jet + STRETCH };
         } else if self.follow(shape, rock, jets, bottom) {
+            // It landed, so there is no exit to remember.
             return true;
         } else {
             self.stretches.remember(crossing, rock.column);
@@ -115,6 +119,7 @@ impl Rows {
     /// Takes `rock` through every row down to `lowest`. Says whether it landed on the way.
     fn follow(&mut self, shape: &Shape, rock: &mut Rock, jets: &Jets, lowest: usize) -> bool {
         let rows = rock.row - lowest;
+        // Whole slabs first, and then the odd rows one by one.
         for _ in 0..rows / SLAB {
             if self.descend(shape, rock, jets, SLAB) {
                 return true;
@@ -129,6 +134,7 @@ impl Rows {
     }
 }
 
+/// The indices of the bytes of the slab below `height`.
 #[inline(always)]
 fn slab_below(height: usize) -> Range<usize> {
     // Seeing that it fits in 32 bits, the compiler drops its check for overflow.

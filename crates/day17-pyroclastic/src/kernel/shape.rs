@@ -42,27 +42,35 @@ impl Shape {
         let mut rows = [0_u8; 4];
         let mut cell = 0;
         while cell < cells.len() {
-            rows[cells[cell].1] |= 1 << cells[cell].0;
+            let (right, up) = cells[cell];
+            rows[up] |= 1 << right;
             cell += 1;
         }
         // The highest bit set is in the top row, and every shape is widest in its lowest two.
         let height = u32::from_le_bytes(rows).ilog2() as usize / 8 + 1;
-        let last_column = 7 - (rows[0] | rows[1]).ilog2() as usize;
+        let furthest_right = (rows[0] | rows[1]).ilog2() as usize;
+        // The chamber's columns are 1 to 7.
+        let last_column = 7 - furthest_right;
+        // Every column after the last, and bit 0.
+        let walls = 0xfe << last_column | 1;
 
+        // Each set of four pushes is a number, with the first in bit 0 and a 1 for right.
         let mut entries = [0; 16];
         let mut pushes = 0;
         while pushes < entries.len() {
             let (mut column, mut push) = (START_COLUMN, 0);
             while push < 4 {
                 let right = pushes >> push & 1 == 1;
-                column += (right && column < last_column) as usize;
-                column -= (!right && column > 1) as usize;
+                let moves_right = right && column < last_column;
+                let moves_left = !right && column > 1;
+                column += moves_right as usize;
+                column -= moves_left as usize;
                 push += 1;
             }
             entries[pushes] = column as u8;
             pushes += 1;
         }
-        Self { cells, rows, height, walls: 0xfe << last_column | 1, entries, perches: false, reach }
+        Self { cells, rows, height, walls, entries, perches: false, reach }
     }
 
     const fn perching(self) -> Self {
@@ -109,6 +117,7 @@ impl Shape {
     /// A byte a row from the top, at column 0.
     #[inline(always)]
     pub(super) fn top_down(&self) -> u64 {
-        (u32::from_be_bytes(self.rows) >> (8 * (4 - self.height))).into()
+        let empty_rows = Self::TALLEST - self.height;
+        (u32::from_be_bytes(self.rows) >> (8 * empty_rows)).into()
     }
 }

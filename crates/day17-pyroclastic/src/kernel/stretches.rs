@@ -63,17 +63,20 @@ impl Stretches {
         if self.names.len() + self.jets.len() + self.exits.len() >= MAX_ENTRIES {
             *self = Self::default();
         }
+        // The rock is just above the stretch that it will cross.
         let stretch = rock.row / STRETCH - 1;
         self.rows.resize(self.rows.len().max(stretch + 1), None);
+        // Bytes that have been seen keep their name, and new ones take the next number.
         let mut name = |bytes: &[u8]| {
             *work += NAMING_WORK;
             let unused = self.names.len() as Name;
             *self.names.entry(bytes.into()).or_insert(unused)
         };
-        let rows = *self.rows[stretch].get_or_insert_with(|| name(rows));
+        let rows_name = *self.rows[stretch].get_or_insert_with(|| name(rows));
         let jets_ahead = jets.ahead::<STRETCH>(rock.jet);
-        let jets = *self.jets.entry(rock.jet).or_insert_with(|| name(jets_ahead));
-        Crossing { rock: (shape.top_down() << rock.column) as u32, rows, jets }
+        let jets_name = *self.jets.entry(rock.jet).or_insert_with(|| name(jets_ahead));
+        let cells = (shape.top_down() << rock.column) as u32;
+        Crossing { rock: cells, rows: rows_name, jets: jets_name }
     }
 
     /// The column in which an earlier rock ended this crossing.
@@ -89,6 +92,7 @@ impl Stretches {
     #[inline(always)]
     pub fn forget(&mut self, rows: Range<usize>) {
         // The stretch below may be touched too, since its span reaches up into this one.
+        // A rock is far shorter than a stretch, so the two ends find every one.
         for row in [rows.start.saturating_sub(SPAN - STRETCH), rows.end] {
             if let Some(name) = self.rows.get_mut(row / STRETCH) {
                 *name = None;

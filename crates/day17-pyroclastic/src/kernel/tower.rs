@@ -61,20 +61,23 @@ impl Tower {
     /// Drops some whole rounds. The rocks so far must be whole rounds too.
     pub(crate) fn drop_batch(&mut self) {
         let (chamber, log, mut top) = (&mut self.chamber, &mut self.log.0, self.top);
-        let end = (top.jet + 1).next_multiple_of(BATCH_JETS).min(chamber.jets.period());
+        let end_jet = (top.jet + 1).next_multiple_of(BATCH_JETS).min(chamber.jets.period());
         let mut rocks = log.len();
         // Room for the most rocks that those jets could push keeps calls out of the loop.
-        let most = ROUND * (end - top.jet).div_ceil(ROUND * FREE_PUSHES);
-        chamber.rows.make_room(top.height, most);
-        log.resize(rocks + most, Entry::default());
-        for round in log[rocks..].as_chunks_mut::<ROUND>().0 {
+        let fewest_jets_a_round = ROUND * FREE_PUSHES;
+        let most_rocks = ROUND * (end_jet - top.jet).div_ceil(fewest_jets_a_round);
+        chamber.rows.make_room(top.height, most_rocks);
+        log.resize(rocks + most_rocks, Entry::default());
+        let (rounds, _) = log[rocks..].as_chunks_mut::<ROUND>();
+        for round in rounds {
+            // Written out, so that each shape's cells are constants.
             top = chamber.drop(&SHAPES[0], top, &mut round[0]);
             top = chamber.drop(&SHAPES[1], top, &mut round[1]);
             top = chamber.drop(&SHAPES[2], top, &mut round[2]);
             top = chamber.drop(&SHAPES[3], top, &mut round[3]);
             top = chamber.drop(&SHAPES[4], top, &mut round[4]);
             rocks += ROUND;
-            if top.jet >= end {
+            if top.jet >= end_jet {
                 break;
             }
         }

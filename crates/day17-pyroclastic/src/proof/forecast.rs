@@ -26,7 +26,8 @@ pub struct Layer {
 }
 
 impl<'a> Forecast<'a> {
-    /// The shortest lap that uses whole turns of `jets` jets, and that the log's later half follows.
+    /// The shortest lap that uses whole turns of `jets` jets, and that the log's later half
+    /// follows.
     pub fn suggested_by(log: &'a Log, jets: usize) -> Option<Self> {
         let half = log.len() / 2;
         let mut jets_used = 0;
@@ -34,12 +35,15 @@ impl<'a> Forecast<'a> {
         let mut spoiler = half;
         // The later half must hold two laps.
         for period in 1..=log.len() / 4 {
+            // A running total, for the last `period` rocks of the log.
             jets_used += log.jets_used(log.len() - period);
-            let closes = period.is_multiple_of(ROUND) && jets_used.is_multiple_of(jets as u64);
-            if !closes {
+            let restores_shape_and_jet =
+                period.is_multiple_of(ROUND) && jets_used.is_multiple_of(jets as u64);
+            if !restores_shape_and_jet {
                 continue;
             }
-            let is_spoilt = spoiler + period < log.len() && !is_steady(log, period, spoiler);
+            let spoiler_has_a_twin = spoiler + period < log.len();
+            let is_spoilt = spoiler_has_a_twin && !is_steady(log, period, spoiler);
             if is_spoilt {
                 continue;
             }
@@ -58,6 +62,7 @@ impl<'a> Forecast<'a> {
 
     fn new(log: &'a Log, start: usize, period: usize) -> Self {
         let mut forecast = Self { log, start, period, layers: Vec::new() };
+        // Keyed by rise, so that the layers come out slowest first.
         let mut faces = BTreeMap::new();
         for rock in 0..period {
             let row = forecast.entry(0, rock).row();
@@ -92,8 +97,10 @@ impl<'a> Forecast<'a> {
     /// What the log should come to say of a lap's `rock`th rock.
     pub fn entry(&self, lap: usize, rock: usize) -> Entry {
         let last = self.log[self.last_lap() + rock];
-        let row = last.row() + (lap + 1) * self.rise(rock);
-        Entry::new(row, last.column(), last.height() + (lap + 1) * self.growth())
+        // Lap 0 is the one after the log's last.
+        let laps_later = lap + 1;
+        let row = last.row() + laps_later * self.rise(rock);
+        Entry::new(row, last.column(), last.height() + laps_later * self.growth())
     }
 
     /// The first rock of the log's last lap.
@@ -117,10 +124,12 @@ fn is_steady(log: &Log, period: usize, rock: usize) -> bool {
     let gain = |rock| log.height_after(rock + 1) - log.height_after(rock);
     let next = rock + period;
     let (row, next_row) = (log[rock].row(), log[next].row());
+    let after_next = next + period;
+    let log_ends_first = after_next >= log.len();
     log[rock].column() == log[next].column()
         && gain(rock) == gain(next)
         && row < next_row
-        && (next + period >= log.len() || log[next + period].row() == next_row + (next_row - row))
+        && (log_ends_first || log[after_next].row() == next_row + (next_row - row))
 }
 
 #[cfg(test)]

@@ -97,6 +97,7 @@ impl Prover {
 
         match &mut self.stage {
             Stage::TopRows { tops, false_alarms } => {
+                // A batch is whole rounds, so the next shape is always the same.
                 let top = (tower.jet(), tower.top_slab());
                 let cycle = tops.visit(rocks, top, |earlier| {
                     let proved = top_rows::have_come_back(tower, earlier as usize);

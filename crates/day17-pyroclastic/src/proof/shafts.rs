@@ -51,13 +51,19 @@ fn faces_are_apart(Forecast { log, start, period, layers }: &Forecast) -> bool {
             return false;
         }
     }
-    log.height_after(start + period) < layers[0].face.start
+    // Even the slowest face must be above the early rows, which follow no pattern.
+    let early_rows = log.height_after(start + period);
+    let slowest = &layers[0];
+    early_rows < slowest.face.start
 }
 
 /// The laps in which every face rises by whole repeats of every faster layer.
 fn alignment(forecast: &Forecast) -> Option<usize> {
+    // Joining two cycles gives the least common multiple of their periods.
     let every = |period| Cycle { start: 0, period };
     let (mut rows, mut laps) = (every(1), every(1));
+    // Fastest first. This layer and the faster ones repeat together every `rows` rows, and
+    // its face takes `rows / rise` laps to climb those.
     for rise in forecast.layers.iter().rev().map(|layer| layer.rise as u64) {
         rows = rows.join(every(rise)).ok()?;
         laps = laps.join(every(rows.period / rise)).ok()?;
@@ -78,10 +84,11 @@ fn rehearse(tower: &Tower, forecast: &Forecast, laps: usize, budget: &mut u64) -
     // That makes the check linear in its laps.
     let mut shortcuts = VecDeque::new();
 
-    for (lap, number) in iproduct!(0..2 * laps, 0..forecast.period) {
-        let shape = Shape::of(number);
-        let rise = forecast.rise(number);
+    for (lap, rock_in_lap) in iproduct!(0..2 * laps, 0..forecast.period) {
+        let shape = Shape::of(rock_in_lap);
+        let rise = forecast.rise(rock_in_lap);
         rows.make_room(height, 1);
+        // Only a rock that is bound for a shaft has one, which its twin left in the queue.
         let has_shortcut = lap > 0 && rise < fastest.rise;
         let mut rock = if has_shortcut {
             shortcuts.pop_front()?
@@ -89,13 +96,17 @@ fn rehearse(tower: &Tower, forecast: &Forecast, laps: usize, budget: &mut u64) -
             Rock::enter(shape, height, jet, *jets.ahead(jet))
         };
         let work_before = rows.work();
+        // From the highest shaft down, which is from the fastest to the slowest.
         for (gaps_above, shaft) in shafts.iter().rev().enumerate() {
-            if shaft.rise < rise {
+            let is_below_its_layer = shaft.rise < rise;
+            if is_below_its_layer {
                 break;
             }
-            rock = rows.fall(shape, rock, jets, shaft.face.end + lap * shaft.rise);
+            let bottom_of_gap = shaft.face.end + lap * shaft.rise;
+            rock = rows.fall(shape, rock, jets, bottom_of_gap);
             exits.push(rock.column as u8);
             if gaps_above == 0 {
+                // Its next twin gets this far in the same way, higher by the top's rise.
                 shortcuts.push_back(Rock { row: rock.row + fastest.rise, ..rock });
             }
         }
@@ -105,13 +116,15 @@ fn rehearse(tower: &Tower, forecast: &Forecast, laps: usize, budget: &mut u64) -
         jet = rock.jet;
 
         *budget = budget.saturating_sub(rows.work() - work_before);
-        let as_forecast = Entry::new(rock.row, rock.column, height) == forecast.entry(lap, number);
-        let ends_the_lap = number + 1 == forecast.period;
+        let as_forecast =
+            Entry::new(rock.row, rock.column, height) == forecast.entry(lap, rock_in_lap);
+        let ends_the_lap = rock_in_lap + 1 == forecast.period;
         let ends_on_another_jet = ends_the_lap && jet != tower.jet();
         if !as_forecast || ends_on_another_jet || *budget == 0 {
             return None;
         }
     }
+    // Condition 4: both alignments leave the gaps in the same columns.
     let (first, second) = exits.split_at(exits.len() / 2);
     if first != second {
         return None;

@@ -62,19 +62,21 @@ impl<'a> Timeline<'a> {
         let mut used = |rocks| tally.after(self.tower.log(), rocks);
         let (first, laps) = self.first_twin(rocks);
         // The jets used by the lap that starts at `first`, and how many more each later lap uses.
-        let (lap, lengthening) = match self.proof {
+        let (jets_a_lap, lengthening) = match self.proof {
             Some(Proof::Shafts(Cycle { start, period })) => {
                 let (start, period) = (start as usize, period as usize);
                 let mut lap_from = |rock| used(rock + period) - used(rock);
                 (lap_from(first), lap_from(start + period) - lap_from(start))
             }
-            _ => (self.over_first_lap(&mut used), 0),
+            Some(Proof::TopRows(_)) | None => (self.over_first_lap(&mut used), 0),
         };
-        // Modulo `jets`, the sum of 0 to `laps` - 1 depends only on `laps` modulo twice that.
+        // The laps use 0, 1, 2 and so on lengthenings. Modulo `jets`, that sum depends only on
+        // `laps` modulo twice `jets`, and reducing it so avoids an overflow.
         let jets = self.tower.jets().count() as u64;
-        let laps = laps % (2 * jets);
-        let lengthenings = u128::from(laps * laps.saturating_sub(1) / 2);
-        let total = u128::from(used(first) + laps * lap) + lengthenings * u128::from(lengthening);
+        let reduced_laps = laps % (2 * jets);
+        let lengthenings = u128::from(reduced_laps * reduced_laps.saturating_sub(1) / 2);
+        let unlengthened = u128::from(used(first) + reduced_laps * jets_a_lap);
+        let total = unlengthened + lengthenings * u128::from(lengthening);
         (total % u128::from(jets)) as usize
     }
 
@@ -82,12 +84,12 @@ impl<'a> Timeline<'a> {
     pub fn rows_after(self, rocks: u64, rows: Range<u128>) -> Vec<[Option<u8>; WIDTH]> {
         let mut cells = vec![[None; WIDTH]; (rows.end - rows.start) as usize];
         for rock in self.rocks_near(rocks, rows.clone()) {
-            let Landing { row, column } = self.landing(rock);
+            let corner = self.landing(rock);
             let shape = (rock % ROUND as u64) as u8;
             for (right, up) in Shape::of(shape.into()).cells() {
-                let row = row + up as u128;
+                let (column, row) = (corner.column + right, corner.row + up as u128);
                 if rows.contains(&row) {
-                    cells[(row - rows.start) as usize][column + right] = Some(shape);
+                    cells[(row - rows.start) as usize][column] = Some(shape);
                 }
             }
         }
@@ -99,22 +101,26 @@ impl<'a> Timeline<'a> {
     fn rocks_near(self, rocks: u64, rows: Range<u128>) -> Vec<u64> {
         let mut near = Vec::new();
         // Once the tower is no higher than these rows, no earlier rock can be in them.
-        let may_reach = |rock: &u64| self.height_after(rock + 1) > rows.start;
+        let may_reach = |rock: u64| self.height_after(rock + 1) > rows.start;
+        // The rocks before the cycle starts, which have no twins.
         let early = self.cycle().map_or(rocks, |cycle| cycle.start.min(rocks));
-        near.extend((0..early).rev().take_while(may_reach));
+        near.extend((0..early).rev().take_while(|&rock| may_reach(rock)));
         let Some(Cycle { period, .. }) = self.cycle() else { return near };
 
         // Each later rock is a twin of one in the last lap.
         let last_lap = early.max(rocks.saturating_sub(period))..rocks;
-        for rock in last_lap.rev().take_while(may_reach) {
+        for rock in last_lap.rev().take_while(|&rock| may_reach(rock)) {
             let (first, laps) = self.first_twin(rock);
             let row = self.tower.log()[first].row() as u128;
             let rise = self.rise(first);
-            // The first lap in which a twin is at a row or above it. No later lap has been dropped.
+            let laps_dropped = u128::from(laps) + 1;
+            // The first lap in which a twin is at row `target` or above, or else the first that has
+            // not been dropped.
             let lap_reaching = |target: u128| {
                 let lap = target.saturating_sub(row).div_ceil(rise);
-                lap.min(u128::from(laps) + 1) as u64
+                lap.min(laps_dropped) as u64
             };
+            // A rock whose corner is below the rows may still reach up into them.
             let lowest_corner = rows.start.saturating_sub(Shape::TALLEST as u128);
             for lap in lap_reaching(lowest_corner)..lap_reaching(rows.end) {
                 near.push(first as u64 + lap * period);
@@ -137,6 +143,7 @@ impl<'a> Timeline<'a> {
             Some(Proof::Shafts(cycle)) if rock as u64 >= cycle.start => {
                 (log[rock + cycle.period as usize].row() - log[rock].row()) as u128
             }
+            // It rises with the top. An early rock has no twins, so its rise is never needed.
             _ => self.over_first_lap(|rocks| log.height_after(rocks) as u64).into(),
         }
     }
@@ -153,14 +160,16 @@ impl<'a> Timeline<'a> {
 pub struct JetTally(Vec<u64>);
 
 impl JetTally {
+    /// The jets used by the first `rocks` rocks.
     fn after(&mut self, log: &Log, rocks: usize) -> u64 {
-        let used_by = |rocks: Range<usize>| rocks.map(|rock| log.jets_used(rock)).sum::<u64>();
+        let used_by = |range: Range<usize>| range.map(|rock| log.jets_used(rock)).sum::<u64>();
         let round = rocks / ROUND;
         if self.0.is_empty() {
             self.0.push(0);
         }
-        for done in self.0.len() - 1..round {
-            self.0.push(self.0[done] + used_by(ROUND * done..ROUND * (done + 1)));
+        let rounds_tallied = self.0.len() - 1;
+        for next in rounds_tallied..round {
+            self.0.push(self.0[next] + used_by(ROUND * next..ROUND * (next + 1)));
         }
         self.0[round] + used_by(ROUND * round..rocks)
     }

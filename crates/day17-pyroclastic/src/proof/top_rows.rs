@@ -29,6 +29,7 @@ pub fn have_come_back(tower: &Tower, earlier: usize) -> bool {
     // Taking those rocks out again gives the rows as they were.
     let mut old_rows = tower.rows().below(old_height, rows_read).to_vec();
     for rock in sunk {
+        // From the rock's lowest row up. Any part of it above the old top is left out by `zip`.
         let rows = &mut old_rows[rows_read - depth(rock)..];
         for (row, cells) in rows.iter_mut().zip(Shape::of(rock).rows(log[rock].column())) {
             *row &= !cells;

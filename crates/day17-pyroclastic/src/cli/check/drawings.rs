@@ -37,25 +37,27 @@ pub struct Drawing {
 }
 
 impl Drawing {
-    /// Whether it has so many rows with both rock and air in them.
+    /// Whether it has at least so many `rows` with both rock and air in them.
     pub fn could_be_a_tower(&self, rows: usize) -> bool {
         let has_rock_and_air = |row: u8| (1..WIDTH as u32).contains(&row.count_ones());
         self.rows.iter().filter(|&&row| has_rock_and_air(row)).count() >= rows
     }
 }
 
+/// Each unbroken run of rows in the log.
 pub fn find(log: &str) -> impl Iterator<Item = Drawing> {
     let air = air(log);
     let mut lines = (1..).zip(log.lines().map(Line::read));
     let mut is_after_floor = false;
     std::iter::from_fn(move || {
         let mut drawing = Drawing::default();
+        let [mut has_floor_before, mut has_floor_after] = [false; 2];
         let mut first_row = [' '; WIDTH];
         for (number, line) in lines.by_ref() {
             if let Line::Row(cells) = line {
                 if drawing.rows.is_empty() {
                     drawing.line = number;
-                    drawing.floors[0] = is_after_floor;
+                    has_floor_before = is_after_floor;
                     first_row = cells;
                 }
                 let filled = cells.iter().positions(|&cell| Some(cell) != air);
@@ -64,11 +66,13 @@ pub fn find(log: &str) -> impl Iterator<Item = Drawing> {
             }
             is_after_floor = line == Line::Floor;
             if !drawing.rows.is_empty() {
-                drawing.floors[1] = is_after_floor;
+                has_floor_after = line == Line::Floor;
                 break;
             }
         }
-        // One row can hold only one rock, so with more symbols it is a list of something else.
+        drawing.floors = [has_floor_before, has_floor_after];
+        // A tower of one row has two symbols, for air and its one rock. With more it is a list of
+        // something else, so it is blanked.
         if drawing.rows.len() == 1 && first_row.iter().unique().count() > 2 {
             drawing.rows[0] = 0;
         }
@@ -80,6 +84,7 @@ pub fn find(log: &str) -> impl Iterator<Item = Drawing> {
 fn air(log: &str) -> Option<char> {
     let rows = log.lines().filter_map(cells).take(ROWS_SAMPLED);
     let counts = rows.filter(|cells| !is_floor(cells)).flatten().counts();
+    // The symbol breaks a tie, so that the order of the map does not matter.
     let (&commonest, &most) = counts.iter().max_by_key(|&(&symbol, &count)| (count, symbol))?;
     let is_common =
         |symbol: &char| counts.get(symbol).is_some_and(|&count| MOST_AIR_RARITY * count >= most);
@@ -119,8 +124,8 @@ fn cells(line: &str) -> Option<[char; WIDTH]> {
     if line.is_empty() || line.len() > LONGEST_LINE {
         return None;
     }
-    if let Some((_, rest)) = line.split_once(WALLS)
-        && let Some((inside, _)) = rest.rsplit_once(WALLS)
+    if let Some((_, after_left_wall)) = line.split_once(WALLS)
+        && let Some((inside, _)) = after_left_wall.rsplit_once(WALLS)
         && let Some(cells) = between_walls(inside)
     {
         return Some(cells);
@@ -129,7 +134,8 @@ fn cells(line: &str) -> Option<[char; WIDTH]> {
         return line.chars().pad_using(WIDTH, |_| ' ').collect_array();
     }
     let cells = in_words(line)?;
-    // Otherwise any word of seven letters would do, or any number. Digits may stand for the shapes.
+    // An ordinary word or number may have seven symbols too. A row has at most two small letters,
+    // for rock and air, and its digits go up only to 5, for the shapes.
     let letters = cells.iter().filter(|cell| cell.is_lowercase()).unique();
     let has_high_digit = cells.iter().any(|cell| ('6'..='9').contains(cell));
     let is_word_or_number = letters.count() > 2 || has_high_digit;
@@ -138,13 +144,14 @@ fn cells(line: &str) -> Option<[char; WIDTH]> {
 
 /// Whether the line is a row with no walls, whose air is spaces. Those at its end may be left out.
 fn is_a_row_with_spaces(line: &str) -> bool {
+    let length = line.chars().count();
     let mut rock = line.chars().filter(|&c| c != ' ');
-    match line.chars().count() {
-        WIDTH if line.contains(' ') => {
-            rock.clone().all_equal() && !rock.any(|c| c.is_ascii_digit())
-        }
-        ..=WIDTH => !line.trim().is_empty() && rock.all(|c| USUAL_ROCK.contains(c)),
-        _ => false,
+    if length == WIDTH && line.contains(' ') {
+        // The exact width is good evidence, so any one symbol but a digit will do for rock.
+        rock.clone().all_equal() && !rock.any(|c| c.is_ascii_digit())
+    } else {
+        let has_rock = !line.trim().is_empty();
+        length <= WIDTH && has_rock && rock.all(|c| USUAL_ROCK.contains(c))
     }
 }
 
@@ -154,8 +161,9 @@ fn between_walls(inside: &str) -> Option<[char; WIDTH]> {
     if symbols.is_empty() || !symbols.len().is_multiple_of(WIDTH) || inside.contains(WALLS) {
         return None;
     }
-    let cells = symbols.chunks(symbols.len() / WIDTH);
-    cells.map(|cell| cell.iter().copied().find(|&c| c != ' ').unwrap_or(' ')).collect_array()
+    let cell_width = symbols.len() / WIDTH;
+    let symbol_in = |cell: &[char]| cell.iter().copied().find(|&c| c != ' ').unwrap_or(' ');
+    symbols.chunks(cell_width).map(symbol_in).collect_array()
 }
 
 /// A row that is one word, or a word for each cell, with or without its number beside it.
@@ -172,10 +180,11 @@ fn in_words(line: &str) -> Option<[char; WIDTH]> {
         _ => word.chars().exactly_one().ok(),
     };
 
-    // Most lines are no row, and nearly all of those show it in their first words.
+    // A run is a whole row written as one word.
     let is_a_run = |word: &str| matches!(word.chars().count(), WIDTH | WALLED_WIDTH);
     let could_be_in_a_row =
         |word: &str| is_number(word) || is_a_run(word) || symbol(word).is_some();
+    // Most lines are no row, and nearly all of those show it in their first words.
     let mut words = Vec::new();
     for word in pieces.filter(|piece| !piece.is_empty()) {
         if !could_be_in_a_row(word) {
@@ -189,6 +198,7 @@ fn in_words(line: &str) -> Option<[char; WIDTH]> {
         let is_alone = words.iter().all(|&word| word == run || is_number(word));
         return if is_alone { without_walls(run.chars()) } else { None };
     }
+    // Each word is now a cell or a wall, but for a row number in front.
     let has_one_word_over = [WIDTH + 1, WALLED_WIDTH + 1].contains(&words.len());
     if has_one_word_over && is_number(words[0]) {
         words.remove(0);
@@ -197,6 +207,7 @@ fn in_words(line: &str) -> Option<[char; WIDTH]> {
     without_walls(symbols.into_iter())
 }
 
+/// The cells of a row, which may have the same symbol at each end for its walls.
 fn without_walls(symbols: impl Iterator<Item = char> + Clone) -> Option<[char; WIDTH]> {
     match symbols.clone().collect_array::<WALLED_WIDTH>() {
         Some([left, cells @ .., right]) if left == right => Some(cells),

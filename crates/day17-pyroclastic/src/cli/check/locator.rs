@@ -10,8 +10,9 @@ pub const FEWEST_ROWS_OF_A_TOP: usize = 8;
 const TELLING_ROCKS: u64 = 5;
 /// How many rows a top may be above the one before it, and still be followed from that.
 const FURTHEST_RISE: usize = 32;
-/// How far up the true tower a top is looked for, and how many rows in all a log may use so.
+/// How far up the true tower a top is looked for, from each starting point.
 const ROWS_SEARCHED: usize = 1 << 14;
+/// How many rows may be tried for all the pictures of a log together.
 const SEARCH_BUDGET: usize = 1 << 20;
 
 #[derive(Clone, Copy)]
@@ -27,6 +28,7 @@ impl Place {
     }
 }
 
+/// How likely it is that a picture is a whole tower, and not just the top of one.
 enum Belief {
     Sure,
     Likely,
@@ -35,6 +37,7 @@ enum Belief {
 
 #[derive(Default)]
 pub struct Locator {
+    /// The place of the picture before.
     latest: Option<Place>,
     /// Whether some picture has been only a top, or may have been.
     has_seen_a_top: bool,
@@ -76,6 +79,7 @@ impl Locator {
         let whole = tower.fit(0, truth)?;
         let is_large = tower.height() >= FEWEST_ROWS_OF_A_TOP;
         if whole.cells_left_over == 0 || (is_large && tower.is_a_base(whole, truth)?) {
+            // The spare cells of a base belong to later true rocks, so none is left over.
             return Ok(Some(Place { fit: Fit { cells_left_over: 0, ..whole }, is_certain: true }));
         }
         let mut best = match self.is_on_the_floor(tower, whole) {
@@ -92,6 +96,7 @@ impl Locator {
                 }
             }
         }
+        // A search is needless if at most one rock is spare, and a small picture fits anywhere.
         let is_close = best.is_some_and(|best| best.fit.cells_left_over <= ROCK_CELLS);
         if is_close || !is_large {
             return Ok(best);
@@ -108,16 +113,17 @@ impl Locator {
 
     /// Whether a tower that is not exactly true is the whole of one, given its fit as such.
     fn is_on_the_floor(&self, tower: &Tower, whole: Fit) -> Belief {
-        let carries_on = self.latest.is_some_and(|latest| whole.rocks >= latest.fit.rocks.max(1));
+        let has_lost_no_rock = self.latest.is_some_and(|latest| whole.rocks >= latest.fit.rocks);
+        let carries_on = has_lost_no_rock && whole.rocks > 0;
         // One rock in place may be chance, unless it is nearly all that there is.
         let is_more_than_chance = whole.rocks > 1 || whole.cells_left_over <= ROCK_CELLS;
         let has_many_rocks = whole.rocks >= TELLING_ROCKS;
-        let is_usual_here = !self.has_seen_a_top;
-        if (carries_on && is_more_than_chance) || (has_many_rocks && is_usual_here) {
+        let log_draws_whole_towers = !self.has_seen_a_top;
+        if (carries_on && is_more_than_chance) || (has_many_rocks && log_draws_whole_towers) {
             Belief::Sure
         } else if carries_on
             || has_many_rocks
-            || (is_usual_here && tower.stands_on_the_floor(whole.rocks))
+            || (log_draws_whole_towers && tower.stands_on_the_floor(whole.rocks))
         {
             Belief::Likely
         } else {
@@ -127,15 +133,25 @@ impl Locator {
 
     /// Looks for a moment at which the tower is the top of the true one.
     fn search(&mut self, tower: &Tower, truth: &mut Truth) -> Result<Option<Fit>> {
-        let from = self.latest.map_or(0, |latest| latest.fit.hidden);
-        // Upwards from the picture before, and then from the floor.
-        let places = (from..from + ROWS_SEARCHED).chain(0..from.min(ROWS_SEARCHED));
-        for hidden in places.take(SEARCH_BUDGET - self.rows_searched) {
+        // A place is the number of true rows that are hidden below the picture.
+        let latest_hidden = self.latest.map_or(0, |latest| latest.fit.hidden);
+        let up_from_latest = latest_hidden..latest_hidden + ROWS_SEARCHED;
+        let up_from_floor = 0..latest_hidden.min(ROWS_SEARCHED);
+        let budget_left = SEARCH_BUDGET - self.rows_searched;
+        for hidden in up_from_latest.chain(up_from_floor).take(budget_left) {
             self.rows_searched += 1;
             let fit = tower.fit(hidden, truth)?;
-            let is_close = fit.cells_left_over <= ROCK_CELLS && fit.rocks_in_view >= TELLING_ROCKS;
-            if fit.cells_left_over == 0 || (is_close && !tower.is_at_rest(fit, truth)?) {
+            if fit.cells_left_over == 0 {
                 return Ok(Some(fit));
+            }
+            // A true top has spare cells only if it was drawn while a rock was falling.
+            let has_one_spare_rock = fit.cells_left_over <= ROCK_CELLS;
+            let is_more_than_chance = fit.rocks_in_view >= TELLING_ROCKS;
+            if has_one_spare_rock && is_more_than_chance {
+                let is_falling = !tower.is_at_rest(fit, truth)?;
+                if is_falling {
+                    return Ok(Some(fit));
+                }
             }
         }
         Ok(None)
@@ -144,11 +160,13 @@ impl Locator {
 
 /// The ways in which the top of a tower carries on from the top that was printed before it.
 fn overlaps(tower: &Tower, latest: Fit, truth: &mut Truth) -> Result<Vec<Fit>> {
-    let height = truth.height_after(latest.rocks)?;
+    let latest_height = truth.height_after(latest.rocks)?;
+    // The new picture must share about half of its rows with the tower as it was.
     let least_overlap = tower.height().max(FEWEST_ROWS_OF_A_TOP) / 2;
     // A top of a fixed size moves up a few rows with a new rock, and down as that falls.
+    // It hides at least one row, or it would be a whole tower.
     let lowest = latest.hidden.saturating_sub(FEWEST_ROWS_OF_A_TOP).max(1);
-    let highest = height.saturating_sub(least_overlap).min(latest.hidden + FURTHEST_RISE);
+    let highest = latest_height.saturating_sub(least_overlap).min(latest.hidden + FURTHEST_RISE);
     let mut fits = Vec::new();
     for hidden in lowest..=highest {
         let fit = tower.fit(hidden, truth)?;

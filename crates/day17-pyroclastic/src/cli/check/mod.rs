@@ -31,12 +31,14 @@ pub fn check_towers(solver: &mut Solver, log: &str) -> Result<Option<PictureChec
         Orientation::ALL.map(|orientation| Follower { orientation, ..Follower::default() });
     for drawing in drawings::find(log) {
         // Once the puzzle's own way round is settled, the others would only search in vain.
+        // It is the first of `Orientation::ALL`.
         let ways = if followers[0].is_settled() { 1 } else { followers.len() };
         for follower in &mut followers[..ways] {
             follower.see(&drawing, &mut truth)?;
         }
     }
 
+    // The puzzle's own way round stands unless another does credibly better.
     let [mut best, others @ ..] = followers;
     for other in others {
         let is_credible = if other.orientation.is_mirrored {
@@ -60,6 +62,7 @@ struct Follower {
     /// The most rocks that have been seen in their true places.
     rocks: u64,
     locator: Locator,
+    /// The first line of the latest drawing that was counted as a tower.
     latest_line: usize,
     /// A tower with one rock out of place, which may only have been falling past.
     suspect: Option<(Tower, Fit)>,
@@ -84,6 +87,7 @@ impl Follower {
             match self.locator.locate(towers, truth)? {
                 Some((tower, place)) => self.judge(tower, place, truth)?,
                 None if drawing.could_be_a_tower(FEWEST_ROWS_OF_A_TOWER) => self.lose(drawing.line),
+                // It is no tower, so it is not counted.
                 None => return Ok(()),
             }
         }
@@ -96,16 +100,16 @@ impl Follower {
 
     /// Takes back the blame, if a later tower of the same run shows that it was a misreading.
     fn reconsider(&mut self, towers: &[Tower], truth: &mut Truth) -> Result<()> {
-        let (Some((wrong, fit)), Some(later)) = (&self.wrong, towers.first()) else {
+        let (Some((wrong, wrong_fit)), Some(later)) = (&self.wrong, towers.first()) else {
             return Ok(());
         };
         if self.is_final {
             return Ok(());
         }
         let are_large = wrong.height().min(later.height()) >= FEWEST_ROWS_OF_A_TOP;
-        let is_next = wrong.line == self.latest_line;
-        let may_fit_by_chance = fit.rocks <= 1;
-        if is_next && are_large && may_fit_by_chance && !later.has_grown_from(wrong) {
+        let follows_directly = wrong.line == self.latest_line;
+        let may_fit_by_chance = wrong_fit.rocks <= 1;
+        if follows_directly && are_large && may_fit_by_chance && !later.has_grown_from(wrong) {
             // They are tops, and the first only looked like a whole tower.
             let line = wrong.line;
             self.wrong = None;
@@ -115,12 +119,13 @@ impl Follower {
         let whole = later.fit(0, truth)?;
         // A tower with under half the rocks or rows is of a second run, which says nothing about
         // the first.
-        self.is_final = 2 * whole.rocks < fit.rocks || later.height() < wrong.height() / 2;
+        let is_a_new_run = 2 * whole.rocks < wrong_fit.rocks || later.height() < wrong.height() / 2;
+        self.is_final = is_a_new_run;
         // It may have one rock more than the truth, if that is still falling.
         let is_right = whole.cells_left_over <= ROCK_CELLS && !later.is_at_rest(whole, truth)?;
-        // A wrong tower never comes right again, so that one was only drawn oddly.
-        let is_past_the_wrong_rock = whole.rocks > fit.rocks + 1;
-        if is_right && is_past_the_wrong_rock && !self.is_final {
+        let is_past_the_wrong_rock = whole.rocks > wrong_fit.rocks + 1;
+        if is_right && is_past_the_wrong_rock && !is_a_new_run {
+            // A wrong tower never comes right again, so the blamed one was only drawn oddly.
             self.wrong = None;
         }
         Ok(())
@@ -129,8 +134,10 @@ impl Follower {
     /// Takes a tower that has been placed to be right, wrong, or under suspicion.
     fn judge(&mut self, tower: Tower, place: Place, truth: &mut Truth) -> Result<()> {
         let Place { fit, is_certain } = place;
+        // One spare rock may be falling, but more cannot be.
         let is_wrong = fit.cells_left_over > ROCK_CELLS;
         if is_wrong && !is_certain {
+            // The place may be what is wrong, so no rock is blamed.
             self.lose(tower.line);
             return Ok(());
         }
@@ -176,6 +183,7 @@ impl Follower {
             return Ok(None);
         }
         let verdict = if let Some((tower, fit)) = self.wrong.or(self.suspect) {
+            // The rock after those that fit, counting from 1.
             let steps = fit.rocks + 1;
             let fault = format!(
                 "Rock {steps} is the first that is misplaced. It belongs at @, \

@@ -82,8 +82,10 @@ impl<'a> Truth<'a> {
 
     /// The first rock that reaches a `row`. No rock before it has a cell there or higher.
     fn first_rock_in(&mut self, row: usize) -> Result<u64> {
+        // The table is filled on demand, each row carrying on from the rock of the row below.
         for new_row in self.first_rocks.len()..=row {
             let mut rock = self.first_rocks[new_row - 1];
+            // Rocks and rows count from 0, so this holds while `rock` leaves the row empty.
             while self.height_after(rock + 1)? <= new_row {
                 rock += 1;
             }
@@ -117,7 +119,8 @@ impl Tower {
     /// rocks, so there are two towers that it may be.
     pub fn from(drawing: &Drawing, orientation: Orientation) -> Vec<Self> {
         let mut rows = drawing.rows.clone();
-        if !orientation.is_upside_down {
+        let is_printed_top_first = !orientation.is_upside_down;
+        if is_printed_top_first {
             rows.reverse();
         }
         if orientation.is_mirrored {
@@ -146,7 +149,8 @@ impl Tower {
         self.rows.len()
     }
 
-    /// Whether it has every cell of the lower half of an `earlier` tower, where no rock was falling.
+    /// Whether it has every cell of the lower half of an `earlier` tower, where no rock was
+    /// falling.
     pub fn has_grown_from(&self, earlier: &Self) -> bool {
         let lower_half = &earlier.rows[..earlier.height() / 2];
         lower_half.iter().zip(&self.rows).all(|(before, now)| before & !now == 0)
@@ -154,11 +158,14 @@ impl Tower {
 
     /// Lays the picture over the true tower, with `hidden` rows below it.
     pub fn fit(&self, hidden: usize, truth: &mut Truth) -> Result<Fit> {
+        // The rocks that lie wholly below the picture are taken to be right.
         let rocks = truth.first_rock_in(hidden)?;
         let mut fit = Fit { hidden, rocks, rocks_in_view: 0, cells_left_over: self.cells };
         while fit.cells_left_over > 0 {
             let in_view = truth.cells(fit.rocks)?.filter(|&(_, row)| row >= hidden);
-            if !in_view.clone().all(|(column, row)| self.is_filled(column, row - hidden)) {
+            let is_in_place =
+                in_view.clone().all(|(column, row)| self.is_filled(column, row - hidden));
+            if !is_in_place {
                 break;
             }
             fit.cells_left_over -= in_view.count();
@@ -174,6 +181,7 @@ impl Tower {
         if fit.hidden > 0 || truth.height_after(fit.rocks + 1)? <= self.height() {
             return Ok(false);
         }
+        // The later rocks must account for every spare cell, with their parts that are in view.
         let mut left_over = fit.cells_left_over;
         for rock in fit.rocks..truth.first_rock_in(self.height() + DEEPEST_FALL)? {
             for (column, row) in truth.cells(rock)?.filter(|&(_, row)| row < self.height()) {
@@ -192,23 +200,25 @@ impl Tower {
     /// Whether it is a whole tower and not the top of one, given that `rocks` of it are right.
     pub fn stands_on_the_floor(&self, rocks: u64) -> bool {
         let lowest = self.rows[0];
-        // Three filled cells side by side.
+        // Three filled cells side by side, as the flat first rock would leave.
         let starts_with_a_bar = lowest & (lowest >> 1) & (lowest >> 2) != 0;
+        // Its cells add up to those of the first so many rocks.
         let is_whole_rocks = CELLS_SO_FAR.contains(&(self.cells % CELLS_OF_FIVE_ROCKS));
         let is_no_size_for_a_top = self.height() > TALL || self.cells <= ROCK_CELLS;
         // A top shows each weak sign about one time in four. It seldom shows a strong one, and each
         // rock that is in its true place counts as such.
-        let weak_signs = u64::from(starts_with_a_bar && rocks == 0) + u64::from(is_whole_rocks);
+        let has_a_misplaced_first_bar = starts_with_a_bar && rocks == 0;
+        let has_both_weak_signs = has_a_misplaced_first_bar && is_whole_rocks;
         let strong_signs = rocks + u64::from(self.has_floor) + u64::from(is_no_size_for_a_top);
-        // It takes two strong signs, or one and both of the weak ones.
-        weak_signs + 2 * strong_signs >= 4
+        strong_signs >= 2 || (strong_signs == 1 && has_both_weak_signs)
     }
 
     /// Whether the cells that are left over lie on something, and so are not a falling rock.
     pub fn is_at_rest(&self, fit: Fit, truth: &mut Truth) -> Result<bool> {
-        let settled = truth.rows_after(fit.rocks, fit.hidden..fit.hidden + self.height())?;
+        let settled_rows = truth.rows_after(fit.rocks, fit.hidden..fit.hidden + self.height())?;
+        // Whatever is under the picture is taken to be solid.
         let mut below = FULL_ROW;
-        for (row, settled) in self.rows.iter().zip(settled) {
+        for (row, settled) in self.rows.iter().zip(settled_rows) {
             let left_over = row & !settled;
             if left_over & below != 0 {
                 return Ok(true);
@@ -220,29 +230,31 @@ impl Tower {
 
     /// The rows around the first misplaced rock: theirs, ours, and the cells that differ.
     pub fn beside_the_truth(&self, fit: Fit, truth: &mut Truth) -> Result<Vec<Picture>> {
-        let rock = truth.cells(fit.rocks)?.collect_vec();
-        let (_, rock_row) = rock[0];
+        let rock_cells = truth.cells(fit.rocks)?.collect_vec();
+        // Every shape lists a cell of its lowest row first.
+        let (_, rock_row) = rock_cells[0];
         let lowest = rock_row.saturating_sub(ROWS_BELOW).max(fit.hidden);
         // The cells left over, as the nearest whole number of average rocks.
         let later_rocks =
             (SHAPES.len() * fit.cells_left_over + CELLS_OF_FIVE_ROCKS / 2) / CELLS_OF_FIVE_ROCKS;
-        let rocks = fit.rocks + later_rocks.max(1) as u64;
-        let top = truth.height_after(rocks)?.max(fit.hidden + self.height());
+        // Ours is drawn with as many rocks as theirs, and always with the misplaced one.
+        let rocks_drawn = fit.rocks + later_rocks.max(1) as u64;
+        let top = truth.height_after(rocks_drawn)?.max(fit.hidden + self.height());
         let shown = lowest..top.min(lowest + ROWS_SHOWN);
-        let ours = truth.rows_after(rocks, shown.clone())?;
+        let ours = truth.rows_after(rocks_drawn, shown.clone())?;
 
         // Line 0 is the floor, so a row is drawn on the line after its number.
         let first_line = if lowest == 0 { 0 } else { lowest as u128 + 1 };
         let lines = first_line..shown.end as u128 + 1;
         let draw = |caption: &str, symbol: fn(bool, bool, bool) -> u8| {
-            let lines = scene::lines(lines.clone(), |column, row| {
+            let text = scene::lines(lines.clone(), |column, row| {
                 let row = row as usize;
                 let is_ours = ours[row - lowest] >> column & 1 == 1;
                 let is_theirs = self.is_filled(column, row - fit.hidden);
-                let is_the_rock = rock.contains(&(column, row));
+                let is_the_rock = rock_cells.contains(&(column, row));
                 symbol(is_theirs, is_ours, is_the_rock)
             });
-            scene::picture(caption.to_owned(), &lines)
+            scene::picture(caption.to_owned(), &text)
         };
         Ok(vec![
             draw("yours", |is_theirs, _, _| scene::symbol(false, is_theirs)),
