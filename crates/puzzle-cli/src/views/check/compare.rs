@@ -47,7 +47,8 @@ pub struct Comparison {
 
 impl Comparison {
     pub fn has_counts(&self) -> bool {
-        self.columns[0].is_some()
+        let count_column = self.columns[0];
+        count_column.is_some()
     }
 }
 
@@ -95,12 +96,15 @@ fn compare_with<P: Puzzle>(
         }
     }
     let Some((mut table, reading, merit)) = best else { return Ok(None) };
-    if let Some(count) = reading.count
-        && count != BEFORE_THE_ROW
+    // A missing row can be sought only where each row is a line that holds its own count.
+    if let Some(count_column) = reading.count
+        && count_column != BEFORE_THE_ROW
         && !table.is_list
     {
+        // Their count before any step, since count + shift = steps.
         let count_at_rest = -i128::from(reading.convention.shift);
-        table = Sheet { numbers: &numbers, table: &table }.with_gaps_filled(count, count_at_rest);
+        let with_gaps = Sheet { numbers: &numbers, table: &table };
+        table = with_gaps.with_gaps_filled(count_column, count_at_rest);
     }
 
     let sheet = Sheet { numbers: &numbers, table: &table };
@@ -130,30 +134,31 @@ struct Pass {
 impl Pass {
     fn over<P: Puzzle>(rows: &mut Rows<P>) -> Self {
         let mut pass = Self::default();
-        let mut reach = u64::MAX;
+        // The last step that has an answer. It is not known until a row goes past it.
+        let mut last_in_reach = u64::MAX;
         // The count that the rows have jumped to, while their values leave that jump out.
         let mut jumped_to = u64::MAX;
         for place in 0..rows.sheet.len() {
             let Some((row, steps)) = rows.get(place) else { continue };
-            if steps > reach || row.count > jumped_to {
+            if steps > last_in_reach || row.count > jumped_to {
                 continue;
             }
             let line = rows.sheet.line(place);
             match rows.agrees(row, steps) {
                 Ok(true) => pass.note_right(steps),
-                Ok(false)
-                    if pass.latest.is_some_and(|latest| rows.leaves_out_jump(latest, row)) =>
-                {
-                    jumped_to = row.count;
-                    pass.jump_line.get_or_insert(line);
-                    continue;
+                Ok(false) => {
+                    if pass.latest.is_some_and(|latest| rows.leaves_out_jump(latest, row)) {
+                        jumped_to = row.count;
+                        pass.jump_line.get_or_insert(line);
+                        continue;
+                    }
+                    pass.suspects.push(place as u32);
                 }
-                Ok(false) => pass.suspects.push(place as u32),
                 Err(error) => {
                     let refusal = error.context(format!("no answer to compare line {line} with"));
                     pass.refusal.get_or_insert(refusal);
-                    if let Reach::UpTo(reached) = rows.puzzle.reach(steps, drop) {
-                        reach = reached;
+                    if let Reach::UpTo(reached) = rows.puzzle.reach(steps, |_progress| {}) {
+                        last_in_reach = reached;
                     }
                     continue;
                 }
@@ -175,8 +180,10 @@ impl Pass {
         let mut wrong = None;
         for place in std::mem::take(&mut self.suspects) {
             let Some((row, steps)) = rows.get(place as usize) else { continue };
-            if rows.is_stray(row, self.is_right(steps)) {
+            let is_right_elsewhere = self.is_right(steps);
+            if rows.is_stray(row, is_right_elsewhere) {
                 self.rows -= 1;
+                // In a list, other rows may share its line.
                 if !rows.sheet.table.is_list {
                     self.lines -= 1;
                 }
@@ -188,10 +195,10 @@ impl Pass {
             }
         }
 
-        let end = wrong.map_or(u64::MAX, |(_, steps)| steps);
-        let noted = self.is_right_at.len() as u64;
-        let (before, after) = self.is_right_at.split_at(end.min(noted) as usize);
-        let count_right = |steps: &[bool]| steps.iter().filter(|&&is_right| is_right).count();
+        let wrong_step = wrong.map_or(u64::MAX, |(_, steps)| steps);
+        let steps_noted = self.is_right_at.len() as u64;
+        let (before, after) = self.is_right_at.split_at(wrong_step.min(steps_noted) as usize);
+        let count_right = |flags: &[bool]| flags.iter().filter(|&&is_right| is_right).count();
         let mut columns = vec![rows.reading.count, Some(rows.reading.value)];
         columns.extend(&rows.others);
         Comparison {
@@ -203,10 +210,11 @@ impl Pass {
             rows: self.rows,
             differing,
             agreed: count_right(before) as u64,
-            last_right: self.last_right(rows, end),
+            last_right: self.last_right(rows, wrong_step),
             wrong: wrong.map(|(row, steps)| rows.printed(row, steps)),
+            // More than two steps must agree for each row that differs.
             does_recover: count_right(after) > 2 * differing,
-            is_contradicted: self.is_right(end),
+            is_contradicted: self.is_right(wrong_step),
             may_be_an_answer: wrong.is_some_and(|(row, _)| rows.ends_a_list(row)),
             jump_line: self.jump_line,
             refusal: self.refusal,
@@ -231,8 +239,11 @@ impl Pass {
 
     fn note_right(&mut self, steps: u64) {
         if steps < MOST_STEPS_NOTED {
-            self.is_right_at.resize(self.is_right_at.len().max(steps as usize + 1), false);
-            self.is_right_at[steps as usize] = true;
+            let index = steps as usize;
+            if index >= self.is_right_at.len() {
+                self.is_right_at.resize(index + 1, false);
+            }
+            self.is_right_at[index] = true;
         }
     }
 

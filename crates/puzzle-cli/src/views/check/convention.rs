@@ -18,7 +18,7 @@ pub struct Convention {
 
 impl Convention {
     /// Each convention that a log may have, with the simplest first. An offset is worked out from
-    /// the first row, and only if that comes too early to have been got wrong by the simulation.
+    /// the first row, and only if that is at step 0 or 1: too early for the simulation to be wrong.
     pub fn all(first_count: u64, first_value: Option<i128>, truth: &mut Truth) -> Vec<Self> {
         let mut all = Vec::new();
         let mut with_offsets = Vec::new();
@@ -52,7 +52,9 @@ impl Convention {
     pub fn expect(self, steps: u64, truth: &mut Truth) -> Option<i128> {
         let mut value = truth(steps)?;
         if self.is_gain {
-            value = value.checked_sub(truth(steps.saturating_sub(1))?)?;
+            // Step 0 is its own previous step, so its gain is 0.
+            let previous = truth(steps.saturating_sub(1))?;
+            value = value.checked_sub(previous)?;
         }
         if self.is_negative {
             value = value.checked_neg()?;
@@ -62,7 +64,7 @@ impl Convention {
 
     /// Whether the values are printed just as we would.
     pub fn has_our_values(self) -> bool {
-        self == Self { shift: self.shift, ..Self::default() }
+        !self.is_gain && !self.is_negative && self.offset == 0
     }
 
     /// A sentence for each part of it, with what that means for the final answer.
@@ -85,9 +87,10 @@ impl Convention {
                 );
             }
             (true, _) => {}
+            // A list's counts are its places, from 0, so `shift` is the steps at its first number.
             (false, -1) => text += "The list is read as starting with its second number.\n",
-            (false, first) => {
-                text += &format!("The list starts after {}.\n", about.count(first as u64));
+            (false, first_steps) => {
+                text += &format!("The list starts after {}.\n", about.count(first_steps as u64));
             }
         }
         if self.is_gain {
@@ -100,9 +103,9 @@ impl Convention {
         if self.is_negative && self.offset == 0 {
             text += &format!("Your {value} is negative, so your answer must drop the sign.\n");
         } else if self.is_negative {
-            let zero = self.offset;
+            let start = self.offset;
             text += &format!(
-                "Your {value} counts down from {zero}, so the answer is {zero} less yours.\n"
+                "Your {value} counts down from {start}, so the answer is {start} less yours.\n"
             );
         } else if self.offset < 0 {
             text += &format!(

@@ -42,8 +42,12 @@ pub fn judge<P: Puzzle>(puzzle: &mut P, log: Input, command: &str) -> Result<Pag
     let name = log.name();
     let log = plain_text(log.text);
     let findings = Findings::of(puzzle, &log).with_context(|| name.clone())?;
-    let is_early = findings.first_wrong_step().is_none_or(|steps| steps < EARLY);
-    let is_for_the_example = is_early && !findings.is_right() && fits_the_example::<P>(&log);
+    let fails_early = match findings.first_wrong_step() {
+        Some(steps) => steps < EARLY,
+        // No step is wrong, so it fails only if no trace was found at all.
+        None => !findings.is_right(),
+    };
+    let is_for_the_example = fails_early && fits_the_example::<P>(&log);
     let mut page = verdict::write(puzzle, findings, &name, command)?;
     if is_for_the_example {
         page.text += "\nBut the log is right for the puzzle's example. Was it run on that?\n";
@@ -53,7 +57,7 @@ pub fn judge<P: Puzzle>(puzzle: &mut P, log: Input, command: &str) -> Result<Pag
 
 /// What a log's numbers and its pictures each come to.
 struct Findings {
-    /// Those that are not blank.
+    /// How many of the log's lines are not blank.
     lines: usize,
     numbers: Option<Comparison>,
     pictures: Option<PictureCheck>,
@@ -79,19 +83,23 @@ impl Findings {
     /// Numbers beside pictures may be their cells, or where rocks land. So if they differ from
     /// ours, they need more than usual to be taken for the trace.
     fn can_numbers_stand(&self) -> bool {
-        let (Some(numbers), Some(wrong)) = (&self.numbers, self.wrong_row()) else { return true };
+        let Some(numbers) = &self.numbers else { return true };
+        let Some(wrong_step) = self.wrong_row() else { return true };
         let has_agreed = numbers.merit.grounds == Grounds::Agreement;
         if numbers.merit.is_named {
             return has_agreed || numbers.has_counts();
         }
+        // With no name, they count only where they go further than the pictures were checked.
         let last_shown = self.right_pictures().or(self.wrong_picture()).unwrap_or(0);
-        has_agreed && wrong > last_shown
+        has_agreed && wrong_step > last_shown
     }
 
+    /// The steps after which the numbers first differ.
     fn wrong_row(&self) -> Option<u64> {
         Some(self.numbers.as_ref()?.wrong.as_ref()?.steps)
     }
 
+    /// The steps after which the pictures first differ.
     fn wrong_picture(&self) -> Option<u64> {
         match self.pictures.as_ref()?.verdict {
             PictureVerdict::Differs { steps, .. } => Some(steps),
@@ -124,14 +132,14 @@ fn fits_the_example<P: Puzzle>(mut log: &str) -> bool {
     }
     let Ok(mut example) = P::parse(P::ABOUT.example) else { return false };
     let Ok(findings) = Findings::of(&mut example, log) else { return false };
-    let rows = findings.numbers.as_ref().map_or(0, |numbers| numbers.agreed);
+    let right_steps = findings.numbers.as_ref().map_or(0, |numbers| numbers.agreed);
     let pictures_show_a_step = findings.right_pictures().is_some_and(|steps| steps > 0);
-    findings.is_right() && (rows >= EARLY || pictures_show_a_step)
+    findings.is_right() && (right_steps >= EARLY || pictures_show_a_step)
 }
 
 /// With no terminal codes, and with `\n` at the end of each line.
 fn plain_text(mut text: String) -> String {
-    // Each byte that was not text has become three.
+    // This stands for bytes that were not text. It takes up three bytes, where `?` takes one.
     if text.contains(char::REPLACEMENT_CHARACTER) {
         text = text.replace(char::REPLACEMENT_CHARACTER, "?");
     }

@@ -26,8 +26,9 @@ pub struct Sheet<'a> {
 
 #[derive(Clone, Copy)]
 pub struct Reading {
-    /// With none, a row's place in the table is its count.
+    /// The column of counts. With none, a row's place in the table is its count.
     pub count: Option<usize>,
+    /// The column of values.
     pub value: usize,
     pub convention: Convention,
 }
@@ -35,7 +36,7 @@ pub struct Reading {
 /// A row that has both a count and a value.
 #[derive(Clone, Copy)]
 pub struct Row {
-    /// Its place in the table.
+    /// Its place in the table, from 0.
     pub place: usize,
     pub count: u64,
     /// `None` if it is not a whole number.
@@ -63,15 +64,21 @@ impl<'a> Sheet<'a> {
         self.numbers.line(self.table.rows[place] as usize)
     }
 
-    pub fn row(self, place: usize, count: Option<usize>, value: usize) -> Option<Row> {
+    /// `None` if the row is missing, or lacks a count or a value.
+    pub fn row(
+        self,
+        place: usize,
+        count_column: Option<usize>,
+        value_column: usize,
+    ) -> Option<Row> {
         if place >= self.len() {
             return None;
         }
-        let count = match count {
+        let count = match count_column {
             Some(column) => self.number(place, column)?.try_into().ok()?,
             None => place as u64,
         };
-        match self.text(place, value) {
+        match self.text(place, value_column) {
             "" => None,
             text => Some(Row { place, count, value: self.numbers.value(text) }),
         }
@@ -91,7 +98,7 @@ impl<'a> Sheet<'a> {
     /// The words that lead up to a cell on its line, in lower case and with nothing between them.
     pub fn words_before(self, place: usize, column: usize) -> String {
         match self.index(place, column) {
-            Some(index) => letters(self.numbers.before(index).rsplit('\n').next().unwrap_or("")),
+            Some(index) => letters(last_line(self.numbers.before(index))),
             None => String::new(),
         }
     }
@@ -125,23 +132,26 @@ impl<'a> Sheet<'a> {
     /// Whether the table is all the numbers in the log, and its rows have no words but `names`.
     pub fn is_whole_log(self, names: &[String]) -> bool {
         let rows = &self.table.rows;
-        let numbers = match self.table.is_list {
-            true => rows.len() * self.table.width,
-            false => self.numbers_on_its_lines(),
+        let numbers_covered = if self.table.is_list {
+            // This is too many if the last row is short.
+            rows.len() * self.table.width
+        } else {
+            self.numbers_on_its_lines()
         };
         // An empty label is part of any name, so a bare number passes.
         let is_a_name = |words: String| names.iter().any(|name| letters(name).contains(&words));
         let mut labels = (1..=self.table.width).map(|column| self.words_before(0, column));
-        numbers >= self.numbers.len() && labels.all(is_a_name)
+        numbers_covered >= self.numbers.len() && labels.all(is_a_name)
     }
 
     /// The start of the first row's line, and a little of what follows it in a long one.
     pub fn first_row(self) -> String {
         let (before, after) = self.numbers.split_at(self.table.rows[0] as usize);
-        let before = before.rsplit('\n').next().unwrap_or("");
-        let skipped = before.chars().count().saturating_sub(LONGEST_QUOTE / 2);
+        let line_start = last_line(before);
+        // At most half of the quote comes before the number.
+        let skipped = line_start.chars().count().saturating_sub(LONGEST_QUOTE / 2);
         let rest_of_line = after.chars().take_while(|&c| c != '\n');
-        let line = before.chars().skip(skipped).chain(rest_of_line);
+        let line = line_start.chars().skip(skipped).chain(rest_of_line);
         let quote: String = line.take(LONGEST_QUOTE).collect();
         quote.trim().to_owned()
     }
@@ -152,12 +162,14 @@ impl<'a> Sheet<'a> {
     /// The counts are in `column`. None is added for `count_at_rest`, which comes before any step.
     pub fn with_gaps_filled(self, column: usize, count_at_rest: i128) -> Table {
         let mut rows = Vec::with_capacity(self.len());
+        // A gap is the numbers between one row's first number and the next row's, by index.
         let mut gap_start = 0;
         let mut previous_count = count_at_rest;
         for (place, &first) in self.table.rows.iter().enumerate() {
             if let Some(count) = self.number(place, column) {
                 let missing = previous_count.saturating_add(1)..count;
-                rows.extend(self.lines_counting_up(gap_start..first as usize, column, missing));
+                let gap = gap_start..first as usize;
+                rows.extend(self.lines_counting_up(gap, column, missing));
                 previous_count = count;
             }
             rows.push(first);
@@ -175,12 +187,15 @@ impl<'a> Sheet<'a> {
         mut counts: Range<i128>,
     ) -> Vec<u32> {
         let mut firsts = Vec::new();
+        // Both ranges are used up from the back.
         while !gap.is_empty() && !counts.is_empty() {
             let line = self.numbers.on_line_of(gap.end - 1);
             gap.end = line.start;
-            if line.start < gap.start || line.len() != self.table.width {
+            let is_the_previous_row = line.start < gap.start;
+            if is_the_previous_row || line.len() != self.table.width {
                 continue;
             }
+            // Columns count from 1.
             let count = self.numbers.value(self.numbers.text(line.start + column - 1));
             if count != counts.next_back() {
                 break;
@@ -194,6 +209,7 @@ impl<'a> Sheet<'a> {
     /// Where a cell is among the log's numbers, if the row has one there.
     fn index(self, place: usize, column: usize) -> Option<usize> {
         let first = self.table.rows[place] as usize;
+        // Column 1 is `first` itself, so `BEFORE_THE_ROW` is the number before that.
         let index = (first + column).checked_sub(1)?;
         if index >= self.numbers.len() {
             return None;
@@ -206,12 +222,12 @@ impl<'a> Sheet<'a> {
     fn numbers_on_its_lines(self) -> usize {
         let mut end = 0;
         for &first in &self.table.rows {
-            if first as usize != end {
+            let follows_on = first as usize == end;
+            if !follows_on {
                 break;
             }
-            while end < self.numbers.len()
-                && self.numbers.line(end) == self.numbers.line(first as usize)
-            {
+            let line = self.numbers.line(first as usize);
+            while end < self.numbers.len() && self.numbers.line(end) == line {
                 end += 1;
             }
         }
@@ -220,7 +236,9 @@ impl<'a> Sheet<'a> {
 
     /// The names in the nearest line of words above the first row, if they are not too many.
     fn header(self) -> Vec<String> {
-        let above = self.numbers.before(self.table.rows[0] as usize).rsplit('\n').skip(1);
+        let before = self.numbers.before(self.table.rows[0] as usize);
+        // The piece that is skipped is the start of the first row's own line.
+        let above = before.rsplit('\n').skip(1);
         let Some(line) = above.take(HEADER_REACH).find(|line| line.contains(char::is_alphabetic))
         else {
             return Vec::new();
@@ -228,11 +246,18 @@ impl<'a> Sheet<'a> {
         let separator = [',', ';', '\t', '|'].into_iter().find(|&mark| line.contains(mark));
         let names =
             line.split(separator.unwrap_or(' ')).map(letters).filter(|name| !name.is_empty());
+        // One name more than the columns is enough to show that there are too many.
         let names = names.take(self.table.width + 1).collect_vec();
         if names.len() > self.table.width { Vec::new() } else { names }
     }
 }
 
+/// What follows the last line break, which is nothing if the text ends with one.
+fn last_line(text: &str) -> &str {
+    text.rsplit('\n').next().unwrap_or("")
+}
+
+/// The letters alone, in lower case.
 fn letters(text: &str) -> String {
     text.chars().filter(char::is_ascii_alphabetic).map(|c| c.to_ascii_lowercase()).collect()
 }

@@ -11,6 +11,8 @@ use crate::{Puzzle, Reach};
 
 /// A count that rises by more than this has skipped some cycles.
 const FAR_JUMP: u64 = 1_000_000;
+/// A cell is shown with no more characters than this.
+const LONGEST_CELL: usize = 40;
 /// A program prints its two answers at the end, where they look like the end of a list.
 const ANSWERS: usize = 2;
 
@@ -25,7 +27,7 @@ pub struct Printed {
 
 /// How a row's other cells compare with ours.
 struct OtherCells {
-    /// How many agree and are above 0.
+    /// How many agree and are above 0. A 0 agrees too easily to tell anything.
     telling: usize,
     any_differs: bool,
 }
@@ -38,7 +40,7 @@ pub struct Rows<'a, P> {
     pub others: Vec<Option<usize>>,
     /// The words that lead the first row.
     wording: String,
-    /// The fields of the row of ours that was last looked up.
+    /// The row of ours that was last looked up: its value, then each of [`Puzzle::COLUMNS`].
     ours: Vec<i128>,
 }
 
@@ -76,11 +78,14 @@ impl<'a, P: Puzzle> Rows<'a, P> {
     fn other_cells(&mut self, row: Row, steps: u64) -> Result<OtherCells> {
         trace::row(self.puzzle, steps, &mut self.ours)?;
         let mut cells = OtherCells { telling: 0, any_differs: false };
-        for (&column, &ours) in self.others.iter().zip(&self.ours[1..]) {
-            match column.and_then(|column| self.sheet.number(row.place, column)) {
-                Some(theirs) if theirs != ours => cells.any_differs = true,
-                Some(1..) => cells.telling += 1,
-                _ => {}
+        let ours_after_the_value = &self.ours[1..];
+        for (&column, &ours) in self.others.iter().zip(ours_after_the_value) {
+            let Some(column) = column else { continue };
+            let Some(theirs) = self.sheet.number(row.place, column) else { continue };
+            if theirs != ours {
+                cells.any_differs = true;
+            } else if theirs > 0 {
+                cells.telling += 1;
             }
         }
         Ok(cells)
@@ -89,12 +94,19 @@ impl<'a, P: Puzzle> Rows<'a, P> {
     /// Takes up the trace's other columns, by name or else by place, if they mean what ours do.
     fn find_other_columns(&mut self, names: &[String]) {
         let sheet = self.sheet;
-        let Reading { count, value, .. } = self.reading;
-        self.others = names[2..].iter().map(|name| sheet.column_named(name)).collect();
-        let is_in_our_order = (count, value) == (Some(1), 2) && sheet.table.width <= names.len();
-        if is_in_our_order && !self.has_other_columns() {
+        let Reading { count: count_column, value: value_column, .. } = self.reading;
+        // The first two names are the count's and the value's.
+        let other_names = &names[2..];
+        self.others = other_names.iter().map(|name| sheet.column_named(name)).collect();
+        let is_any_named = self.has_other_columns();
+
+        // Table columns count from 1. In our order the count is 1, the value 2, and the rest 3 on.
+        let is_in_our_order =
+            count_column == Some(1) && value_column == 2 && sheet.table.width <= names.len();
+        if is_in_our_order && !is_any_named {
             self.others = (3..=names.len()).map(Some).collect();
         }
+        // Their table may be narrower than ours, or keep a total where we have an index that wraps.
         for other in &mut self.others {
             if let Some(column) = *other
                 && (column > sheet.table.width || sheet.is_running_total(column))
@@ -107,7 +119,8 @@ impl<'a, P: Puzzle> Rows<'a, P> {
         }
     }
 
-    /// They do if they agree twice before they differ, or once in a lone row.
+    /// Whether their other columns mean what ours do. They do if two telling cells agree by the
+    /// first row that differs, or one in a table of one row.
     fn do_others_mean_ours(&mut self) -> bool {
         let needed = self.sheet.len().min(2);
         let mut telling = 0;
@@ -127,7 +140,7 @@ impl<'a, P: Puzzle> Rows<'a, P> {
         if self.reading.count.is_none() {
             return self.ends_a_list(row) && self.is_an_answer(row);
         }
-        let [before, after] = [-1, 1].map(|away| self.count_near(row, away));
+        let (before, after) = (self.count_near(row, -1), self.count_near(row, 1));
         let is_out_of_order = self.is_out_of_order(row);
         // `15 35`, a cycle's start and length, or `Part 2: 64` after the rows.
         if is_out_of_order
@@ -141,10 +154,10 @@ impl<'a, P: Puzzle> Rows<'a, P> {
         }
         // `2022 3068`, an answer with its true count, after rows that count from 0.
         let is_after_a_gap = before.is_some_and(|before| row.count.abs_diff(before) > 1);
-        let ours = Convention::default();
+        let our_convention = Convention::default();
         (is_out_of_order || is_after_a_gap)
-            && self.reading.convention != ours
-            && self.expect(ours, row.count) == row.value
+            && self.reading.convention != our_convention
+            && self.expect(our_convention, row.count) == row.value
     }
 
     /// Whether the counts run on past a row without it, or it is one of a few that start again.
@@ -155,8 +168,11 @@ impl<'a, P: Puzzle> Rows<'a, P> {
         {
             return !(before..=after).contains(&row.count);
         }
+        // `None` sorts first, so if the first of a sorted three has a count, they all do.
         let is_a_run = |three: &[Option<u64>]| three[0].is_some() && three.is_sorted();
-        self.sheet.len() > ANSWERS && !counts.windows(3).any(is_a_run)
+        let is_in_a_run = counts.windows(3).any(is_a_run);
+        // A table of nothing but the answers is too short to have a run.
+        self.sheet.len() > ANSWERS && !is_in_a_run
     }
 
     /// The count of the row that is so many places `away`.
@@ -168,7 +184,10 @@ impl<'a, P: Puzzle> Rows<'a, P> {
     /// Whether a row is where the answers would be, in a list with one value a line.
     pub fn ends_a_list(&self, row: Row) -> bool {
         let is_one_a_line = self.reading.count.is_none() && !self.sheet.table.is_list;
-        is_one_a_line && row.place + ANSWERS >= self.sheet.len() && row.place > ANSWERS
+        let is_at_the_end = row.place + ANSWERS >= self.sheet.len();
+        // It takes more rows than the answers have to make a list.
+        let follows_a_list = row.place > ANSWERS;
+        is_one_a_line && is_at_the_end && follows_a_list
     }
 
     /// Whether a value is a part's answer, or is too far out to be the next step's.
@@ -177,7 +196,8 @@ impl<'a, P: Puzzle> Rows<'a, P> {
         if self.expect_at(row.count).is_some_and(|ours| !is_near(row.value, ours)) {
             return true;
         }
-        let is_cycle_known = self.puzzle.reach(0, drop) == Reach::All;
+        // Reaching count 0 takes no search. With no cycle, a part's answer could take a long one.
+        let is_cycle_known = self.puzzle.reach(0, |_progress| {}) == Reach::All;
         is_cycle_known
             && P::ABOUT.parts.iter().any(|&part| self.puzzle.answer(part).ok() == Some(theirs))
     }
@@ -204,7 +224,11 @@ impl<'a, P: Puzzle> Rows<'a, P> {
         let mut cells = vec![steps.to_string()];
         for column in [Some(self.reading.value)].iter().chain(&self.others) {
             let text = column.map_or("", |column| self.sheet.text(row.place, column));
-            cells.push(if text.is_empty() { "-".to_owned() } else { format!("{text:.40}") });
+            cells.push(if text.is_empty() {
+                "-".to_owned()
+            } else {
+                format!("{text:.LONGEST_CELL$}")
+            });
         }
         Printed { steps, line: self.sheet.line(row.place), value: row.value, cells }
     }

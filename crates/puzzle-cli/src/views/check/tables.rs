@@ -1,6 +1,7 @@
 //! Sorts a log's numbers into tables, with no knowledge of what they mean.
 //!
-//! Lines that look alike are the rows of one table, and a long list is cut into the rows of another:
+//! Lines that look alike are the rows of one table, and a long list is cut into the rows of
+//! another:
 //!
 //! ```text
 //! rock 1 height 1     <- table A
@@ -34,6 +35,8 @@ const DEEPEST_BRACKET: usize = 16;
 const SHORTEST_LIST: usize = 3;
 /// The numbers of a list that show how it is to be cut into rows.
 const LIST_SAMPLE: usize = 64;
+/// How many times a list's punctuation must go round to be taken for a pattern.
+const PATTERN_LAPS: usize = 2;
 
 /// All the numbers in a log. They are known by their index, in the order of the text.
 pub struct Numbers<'a> {
@@ -70,13 +73,14 @@ pub fn scan(text: &str, thousands: Thousands) -> Result<(Numbers<'_>, Vec<Table>
     };
     let mut start = 0;
     for (line, line_text) in (1..).zip(text.split('\n')) {
-        scan.line(Cell { start: start as u32, line }, line_text.as_bytes())?;
-        start += line_text.len() + 1;
+        scan.add_line(Cell { start: start as u32, line }, line_text.as_bytes())?;
+        start += line_text.len() + "\n".len();
     }
 
     scan.keep_longest_lists();
     let Scan { numbers, mut tables, lists, .. } = scan;
     tables.sort_by_key(|table| Reverse(table.rows.len()));
+    // Several likenesses often gather the very same lines.
     tables.dedup();
     tables.truncate(MOST_TABLES);
     tables.extend(lists.into_iter().map(|list| numbers.cut_into_rows(list)));
@@ -98,18 +102,19 @@ enum Likeness<'a> {
 
 struct Scan<'a> {
     numbers: Numbers<'a>,
-    /// Those so far that have a number.
+    /// How many lines so far have a number.
     lines: usize,
     tables: Vec<Table>,
     table_of: FxHashMap<Likeness<'a>, usize>,
     lists: Vec<Range<usize>>,
-    /// The index of the first number in each.
+    /// For each bracket that is still open, the index of the first number in it.
     open_brackets: Vec<usize>,
 }
 
 impl<'a> Scan<'a> {
-    /// Takes in the `text` of one line, where `line` is the place of its first byte.
-    fn line(&mut self, line: Cell, text: &'a [u8]) -> Result<()> {
+    /// Takes in the `text` of one line, whose first byte is at `line_start`.
+    fn add_line(&mut self, line_start: Cell, text: &'a [u8]) -> Result<()> {
+        // The index that the line's first number will have.
         let first = self.numbers.len();
         let mut wording = FxHasher::default();
         let mut first_word = None;
@@ -122,7 +127,7 @@ impl<'a> Scan<'a> {
         while at < text.len() {
             let byte = text[at];
             let (token, length) = token::at(text, at, self.numbers.thousands);
-            let here = Cell { start: line.start + at as u32, ..line };
+            let here = Cell { start: line_start.start + at as u32, line: line_start.line };
             match (token, byte) {
                 (Token::Number, _) => {
                     self.numbers.push(here)?;
@@ -134,6 +139,7 @@ impl<'a> Scan<'a> {
                     let word = &text[at..at + length];
                     wording.write(word);
                     first_word.get_or_insert(word);
+                    // A word ends any list that led up to it.
                     self.add_list(since_word);
                     since_word = self.numbers.len();
                 }
@@ -167,8 +173,9 @@ impl<'a> Scan<'a> {
         ensure!(
             self.lines <= MAX_LINES,
             "line {}: over the limit of 2^22 lines of numbers",
-            line.line
+            line_start.line
         );
+        // The numbers after the last word may be a list, and so may all those on the line.
         self.add_list(since_word);
         self.add_list(first);
         let width = self.numbers.len() - first;
@@ -184,10 +191,12 @@ impl<'a> Scan<'a> {
             self.table_of.insert(likeness, self.tables.len());
             self.tables.push(Table::default());
         }
+        // Past the limit, a new likeness has no table, and the line is left out.
         if let Some(&index) = self.table_of.get(&likeness) {
             let table = &mut self.tables[index];
             table.rows.push(first as u32);
-            table.width = table.width.max(self.numbers.len() - first).min(MOST_COLUMNS);
+            let row_width = self.numbers.len() - first;
+            table.width = table.width.max(row_width).min(MOST_COLUMNS);
         }
     }
 
@@ -197,6 +206,7 @@ impl<'a> Scan<'a> {
         if list.len() >= SHORTEST_LIST && !self.lists.contains(&list) {
             self.lists.push(list);
         }
+        // Twice as many may gather, so that they are not sorted for every new list.
         if self.lists.len() == 2 * MOST_LISTS {
             self.keep_longest_lists();
         }
@@ -246,10 +256,10 @@ impl<'a> Numbers<'a> {
 
     /// What stands between a number and the one before it.
     pub fn before(&self, index: usize) -> &'a str {
-        let before = self.split_at(index).0;
-        let Some(previous) = index.checked_sub(1) else { return before };
+        let (log_before, _) = self.split_at(index);
+        let Some(previous) = index.checked_sub(1) else { return log_before };
         let previous_end = self.cells[previous].start as usize + self.text(previous).len();
-        &before[previous_end..]
+        &log_before[previous_end..]
     }
 
     fn push(&mut self, cell: Cell) -> Result<()> {
@@ -260,12 +270,13 @@ impl<'a> Numbers<'a> {
 
     /// A row ends where the punctuation starts to repeat, as `:` and `,` do in a dictionary.
     fn cut_into_rows(&self, list: Range<usize>) -> Table {
+        // The marks between each number and the next. Those before the first are not the list's.
         let mut punctuation = Vec::new();
         for index in list.clone().skip(1).take(LIST_SAMPLE) {
             let marks = self.before(index).bytes().filter(u8::is_ascii_punctuation);
             punctuation.push(marks.collect_vec());
         }
-        let width = match Cycle::guess(&punctuation, 2) {
+        let width = match Cycle::guess(&punctuation, PATTERN_LAPS) {
             Some(cycle) => cycle.period as usize,
             // A list of two pairs is too short to show its pattern twice.
             None if punctuation.len() == 3 && punctuation[0] == punctuation[2] => 2,

@@ -5,6 +5,9 @@ use crate::number;
 /// What programs print for a number that has gone wrong.
 const BROKEN_NUMBERS: [&str; 7] = ["nan", "inf", "infinity", "none", "null", "nil", "undefined"];
 
+/// The digits from one mark of thousands to the next.
+const GROUP: usize = 3;
+
 /// What marks thousands. `96,634` may be one number or two, and only the true values can tell, so
 /// a log is read in each way that might make a difference.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -19,7 +22,9 @@ impl Thousands {
     /// The ways to mark them that `log` shows some sign of.
     pub fn seen_in(log: &str) -> Vec<Self> {
         let bytes = log.as_bytes();
-        let is_group = |at: usize| bytes[at - 1].is_ascii_digit() && digits(&bytes[at + 1..]) == 3;
+        // A mark of thousands has a digit before it, and just three after it.
+        let is_group =
+            |at: usize| bytes[at - 1].is_ascii_digit() && digits(&bytes[at + 1..]) == GROUP;
         let has_mark = |mark: u8| (1..bytes.len()).any(|at| bytes[at] == mark && is_group(at));
         let mut ways = Vec::new();
         if has_mark(b',') {
@@ -49,9 +54,9 @@ pub enum Token {
     Other,
 }
 
-/// The token that starts `at` a byte of the `log`, and its length.
-pub fn at(log: &[u8], at: usize, thousands: Thousands) -> (Token, usize) {
-    let (before, text) = (log[..at].last(), &log[at..]);
+/// The token that starts at byte `start` of the `log`, and its length.
+pub fn at(log: &[u8], start: usize, thousands: Thousands) -> (Token, usize) {
+    let (before, text) = (log[..start].last(), &log[start..]);
     let letters = run(text, u8::is_ascii_alphabetic);
     if letters > 0 {
         let is_broken = |word: &&str| word.as_bytes().eq_ignore_ascii_case(&text[..letters]);
@@ -60,30 +65,35 @@ pub fn at(log: &[u8], at: usize, thousands: Thousands) -> (Token, usize) {
     }
     // After a letter or a digit, `-` is a hyphen.
     let is_negative = text[0] == b'-' && !before.is_some_and(u8::is_ascii_alphanumeric);
-    let sign = usize::from(is_negative);
+    let sign_length = usize::from(is_negative);
     let mark = match thousands {
         Thousands::MarkedBy(mark) => mark,
         Thousands::Quoted if before == Some(&b'"') => b',',
+        // An underscore is always allowed, so this adds no other mark.
         _ => b'_',
     };
-    let length = unsigned_length(&text[sign..], mark);
-    if length == 0 {
+    let digits_length = unsigned_length(&text[sign_length..], mark);
+    if digits_length == 0 {
         return (Token::Other, 1);
     }
-    let rest = &text[sign + length..];
-    let unit = run(rest, u8::is_ascii_alphabetic);
-    let is_a_hash = unit > 0 && digits(&rest[unit..]) > 0;
+    let length = sign_length + digits_length;
+    let rest = &text[length..];
+    // Letters after a number are a unit, as in `12ms`, unless more digits follow, as in `3f9a`.
+    let unit_length = run(rest, u8::is_ascii_alphabetic);
+    let is_a_hash = unit_length > 0 && digits(&rest[unit_length..]) > 0;
     if is_a_hash {
-        return (Token::Other, sign + length + run(rest, u8::is_ascii_alphanumeric));
+        return (Token::Other, length + run(rest, u8::is_ascii_alphanumeric));
     }
-    (Token::Number, sign + length)
+    (Token::Number, length)
 }
 
 /// The value of a [`Token::Number`], if it is a whole one.
 pub fn value(number: &str, thousands: Thousands) -> Option<i128> {
-    if let Ok(usual) = number.parse::<i64>() {
-        return Some(usual.into());
+    // The usual case, and the quickest.
+    if let Ok(plain) = number.parse::<i64>() {
+        return Some(plain.into());
     }
+    // `number::whole` knows commas, but not these marks.
     if let Thousands::MarkedBy(mark @ (b'.' | b' ')) = thousands {
         return number::whole(&number.replace(char::from(mark), ","));
     }
@@ -102,32 +112,37 @@ fn unsigned_length(text: &[u8], thousands_mark: u8) -> usize {
     if length == 0 {
         return 0;
     }
-    let may_group = length <= 3;
+    // `1234,567` is two numbers, since its first group is too long.
+    let may_group = length <= GROUP;
     while may_group
         && let [mark, rest @ ..] = &text[length..]
         && (*mark == b'_' || *mark == thousands_mark)
-        && digits(rest) == 3
+        && digits(rest) == GROUP
     {
         length += 1 + digits(rest);
     }
+    // A fraction, as in `2.5`, or a power, as in `10^6`. Each `1 +` here is for the mark itself.
     if let [b'.' | b'^', rest @ ..] = &text[length..]
         && digits(rest) > 0
     {
         length += 1 + digits(rest);
     }
     if let [b'e' | b'E', rest @ ..] = &text[length..] {
-        let sign = usize::from(matches!(rest.first(), Some(b'+' | b'-')));
-        if digits(&rest[sign..]) > 0 {
-            length += 1 + sign + digits(&rest[sign..]);
+        let sign_length = usize::from(matches!(rest.first(), Some(b'+' | b'-')));
+        let exponent_length = digits(&rest[sign_length..]);
+        if exponent_length > 0 {
+            length += 1 + sign_length + exponent_length;
         }
     }
     length
 }
 
+/// How many digits `text` starts with.
 fn digits(text: &[u8]) -> usize {
     run(text, u8::is_ascii_digit)
 }
 
+/// How many bytes in a row belong, from the start of `text`.
 fn run(text: &[u8], belongs: impl Fn(&u8) -> bool) -> usize {
     text.iter().take_while(|byte| belongs(byte)).count()
 }

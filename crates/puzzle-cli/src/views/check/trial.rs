@@ -1,7 +1,7 @@
 //! Weighs one reading against the truth.
 //!
-//! A right value is a *hit*, and a wrong one a *miss*. Each freedom that a reading takes, such as an
-//! offset, has a *cost*: the hits that it could win by chance. What is left is the *evidence*.
+//! A right value is a *hit*, and a wrong one a *miss*. Each freedom that a reading takes, such as
+//! an offset, has a *cost*: the hits that it could win by chance. What is left is the *evidence*.
 
 use itertools::Itertools;
 use rustc_hash::FxHashSet;
@@ -20,11 +20,20 @@ pub const MOST_HITS: i64 = 2048;
 const TELLING_EVIDENCE: i64 = 4;
 /// Fewer hits than this do not show a convention, or that an unlabelled column is the value.
 const FEWEST_HITS: i64 = 3;
+/// Fewer will do for plain rows that have both a count and a labelled value.
+const FEWEST_LABELLED_HITS: i64 = 2;
 /// The rows that a likeness needs, without and with a form to back it.
 const ROWS_FOR_A_LIKENESS: usize = 5;
 const ROWS_FOR_A_FORM: usize = 3;
 /// A value is near ours if it is out by no more than half of ours, and this much besides.
 const NEAR_SLACK: u128 = 4;
+/// The costs of a reading's freedoms, in hits.
+const COST_OF_AN_UNUSUAL_SHIFT: i64 = 2;
+const COST_OF_A_WRONG_START: i64 = 3;
+const COST_OF_AN_OFFSET_BY_ONE: i64 = 1;
+const COST_OF_A_LARGER_OFFSET: i64 = 3;
+/// Fewer rises than this do not show that values go up like a count.
+const RISES_FOR_A_COUNTER: usize = 3;
 
 /// Why a reading is believed, from the weakest.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -57,9 +66,9 @@ impl Trial<'_> {
     pub fn weigh(&self, truth: &mut Truth) -> Option<(Grounds, i64)> {
         let (hits, misses) = self.tally(truth);
         let evidence = hits - self.cost(hits, truth);
-        let grounds = if evidence >= TELLING_EVIDENCE
-            || (misses == 0 && self.is_enough_alone(hits, evidence))
-        {
+        let has_agreed =
+            evidence >= TELLING_EVIDENCE || (misses == 0 && self.is_enough_alone(hits, evidence));
+        let grounds = if has_agreed {
             Grounds::Agreement
         } else if misses == 0 && !self.is_plain() {
             // A short log is not cleared by a convention that only it suggests.
@@ -79,17 +88,19 @@ impl Trial<'_> {
     /// Whether a few hits will do, given that there is no miss.
     fn is_enough_alone(&self, hits: i64, evidence: i64) -> bool {
         if self.has_our_layout {
+            // The layout speaks for the reading, so hits are needed mainly to show a convention.
             let fewest_hits = if self.is_plain() { 1 } else { FEWEST_HITS };
             return hits >= fewest_hits;
         }
         let is_labelled_pairs = self.is_plain() && self.is_named && self.reading.count.is_some();
-        let fewest_hits = if is_labelled_pairs { 2 } else { FEWEST_HITS };
+        let fewest_hits = if is_labelled_pairs { FEWEST_LABELLED_HITS } else { FEWEST_HITS };
         hits >= fewest_hits && evidence > 0 && !self.is_a_counter()
     }
 
+    /// The grounds for a reading that falls short of agreement.
     fn weaker_grounds(&self, hits: i64, truth: &mut Truth) -> Option<Grounds> {
         let convention = self.reading.convention;
-        // With a large offset, any column at all would look like the truth.
+        // A counter would look like the truth, and so would any column with a large offset.
         if self.is_a_counter() || convention.offset.unsigned_abs() > 1 {
             return None;
         }
@@ -105,17 +116,18 @@ impl Trial<'_> {
     /// The hits and the misses, from the first row on. A hit needs a new count, and a value that is
     /// not the same as the one before it.
     fn tally(&self, truth: &mut Truth) -> (i64, i64) {
-        let Reading { count, value, .. } = self.reading;
+        let Reading { count: count_column, value: value_column, .. } = self.reading;
         let later_places = HEAD..self.sheet.len().min(SAMPLE);
-        let later = later_places.filter_map(|place| self.sheet.row(place, count, value));
+        let later =
+            later_places.filter_map(|place| self.sheet.row(place, count_column, value_column));
         let (mut hits, mut misses) = (0, 0);
         let mut last_right_value = None;
         let mut last_right_count = 0;
-        let mut counts = FxHashSet::default();
+        let mut counts_hit = FxHashSet::default();
         for row in self.head.iter().copied().chain(later) {
             let Some(ours) = self.expect(row, truth) else { continue };
             if row.value == Some(ours) {
-                if last_right_value != Some(ours) && counts.insert(row.count) {
+                if last_right_value != Some(ours) && counts_hit.insert(row.count) {
                     hits += 1;
                 }
                 last_right_value = Some(ours);
@@ -141,42 +153,47 @@ impl Trial<'_> {
         let first = self.head[0];
         // A loop from 0 that prints after its step is usual, as is one from 1 that prints before.
         let is_usual = matches!((convention.shift, first.count), (0, _) | (1, 0) | (-1, 1));
-        let mut cost = if is_usual { 0 } else { 2 };
+        let mut cost = if is_usual { 0 } else { COST_OF_AN_UNUSUAL_SHIFT };
         // A program is seldom wrong before its first step, so that row is more likely after it.
-        if convention.steps(first.count) == Some(0) && self.expect(first, truth) != first.value {
-            cost += if convention.is_gain { hits } else { 3 };
+        let starts_at_step_0 = convention.steps(first.count) == Some(0);
+        if starts_at_step_0 && self.expect(first, truth) != first.value {
+            // The gain at step 0 can only be 0, so any other forfeits all the hits.
+            cost += if convention.is_gain { hits } else { COST_OF_A_WRONG_START };
         }
-        // Gains are small, so they often agree by chance.
+        // Gains are small, so over half of their hits are put down to chance.
         if convention.is_gain {
             cost += 1 + hits / 2;
         }
         // An offset always fits the row that it was worked out from.
         match convention.offset {
             0 => cost,
-            -1 | 1 => cost + 1,
-            _ => cost + 3,
+            -1 | 1 => cost + COST_OF_AN_OFFSET_BY_ONE,
+            _ => cost + COST_OF_A_LARGER_OFFSET,
         }
     }
 
     /// Whether it has no convention to speak of. A list may start before or after the first step.
     fn is_plain(&self) -> bool {
-        let Reading { count, convention, .. } = self.reading;
-        convention.has_our_values() && matches!((count, convention.shift), (_, 0) | (None, 1))
+        let convention = self.reading.convention;
+        let is_a_list = self.reading.count.is_none();
+        let has_plain_shift = convention.shift == 0 || (is_a_list && convention.shift == 1);
+        convention.has_our_values() && has_plain_shift
     }
 
     /// Whether the values go up like a count, and so would look like anything that grows.
     fn is_a_counter(&self) -> bool {
         let values = self.head.iter().filter_map(|row| row.value).dedup();
         let rises = values.tuple_windows().map(|(a, b)| b.wrapping_sub(a)).collect_vec();
+        // If nearly all the rises are the same, the one in the middle is likely to be among them.
         let Some(&usual) = rises.get(rises.len() / 2) else { return false };
         let regular = rises.iter().filter(|&&rise| rise == usual).count();
         // Four rises in five must be the usual one.
-        rises.len() >= 3 && regular * 5 >= rises.len() * 4
+        rises.len() >= RISES_FOR_A_COUNTER && regular * 5 >= rises.len() * 4
     }
 
     /// Whether nearly all the values are near ours, and behave as ours do.
     fn is_alike(&self, hits: i64, truth: &mut Truth) -> bool {
-        let Reading { count, convention, .. } = self.reading;
+        let Reading { count: count_column, convention, .. } = self.reading;
         // One value may be far from ours, and one more for every ten rows.
         let most_far = 1 + self.head.len() / 10;
         let mut pairs = Vec::new();
@@ -191,36 +208,41 @@ impl Trial<'_> {
                 return false;
             }
         }
-        let has_form = self.is_named || self.has_our_layout;
-        let fewest_near = if has_form { ROWS_FOR_A_FORM } else { ROWS_FOR_A_LIKENESS };
+        let is_backed_by_form = self.is_named || self.has_our_layout;
+        let fewest_near = if is_backed_by_form { ROWS_FOR_A_FORM } else { ROWS_FOR_A_LIKENESS };
         if pairs.len() - far < fewest_near {
             return false;
         }
-        if !has_form && pairs.iter().map(|&(theirs, _)| theirs).all_equal() {
+        // A value that never changes is some other number, unless its name or layout says not.
+        let is_constant = pairs.iter().map(|&(theirs, _)| theirs).all_equal();
+        if is_constant && !is_backed_by_form {
             return false;
         }
-        // Any small numbers are near to gains.
+        // Any small numbers are near to gains, so gains need some hits, and no column beside them.
         if convention.is_gain {
             return hits >= FEWEST_HITS && self.sheet.table.width == 1;
         }
         // Where ours only grow, theirs must too. Where a rock lands, say, goes up and down.
+        // `sign` turns values that are printed as negative the right way up.
         let sign = if convention.is_negative { -1 } else { 1 };
         let theirs = pairs.iter().filter_map(|&(theirs, _)| theirs?.checked_mul(sign));
         let ours = pairs.iter().map(|&(_, ours)| ours.saturating_mul(sign));
         if ours.is_sorted() && !theirs.is_sorted() {
             return false;
         }
-        if count.is_some() {
+        if count_column.is_some() {
             return self.has_rising_counts();
         }
+        // A list that starts elsewhere, but has only true values, may be a right one from later on,
+        // such as one lap of the cycle. It is not taken for a wrong one.
         let (their_first, our_first) = pairs[0];
         their_first == Some(our_first) || !self.has_only_true_values(truth)
     }
 
-    /// A list like that may be a right one from later on, such as one lap of the cycle.
+    /// Whether each value in the head is one of ours, at any of the first [`SAMPLE`] steps.
     fn has_only_true_values(&self, truth: &mut Truth) -> bool {
-        let values: FxHashSet<i128> = (0..SAMPLE as u64).map_while(truth).collect();
-        self.head.iter().all(|row| row.value.is_some_and(|value| values.contains(&value)))
+        let true_values: FxHashSet<i128> = (0..SAMPLE as u64).map_while(truth).collect();
+        self.head.iter().all(|row| row.value.is_some_and(|value| true_values.contains(&value)))
     }
 
     /// Whether it is a count and a value by its layout or its name, however wrong the values are.
@@ -246,9 +268,10 @@ impl Trial<'_> {
             return false;
         }
         let rises = counts.tuple_windows().map(|(a, b)| b.checked_sub(a)).collect_vec();
-        // A count that falls has `None` for its rise.
+        // The rise in the middle is taken for the usual one. A count that falls has `None` for it.
         let Some(&Some(usual)) = rises.get(rises.len() / 2) else { return false };
         let regular = rises.iter().filter(|&&rise| rise == Some(usual)).count();
+        // More than half must be the usual one.
         2 * regular > rises.len()
     }
 

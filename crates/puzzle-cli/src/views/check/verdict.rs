@@ -3,7 +3,6 @@
 use std::fmt::Write;
 
 use anyhow::{Result, anyhow};
-use itertools::Itertools;
 
 use super::Findings;
 use super::compare::Comparison;
@@ -22,9 +21,10 @@ pub fn write<P: Puzzle>(
     name: &str,
     command: &str,
 ) -> Result<Page> {
+    // An error cannot be cloned, so it is taken out before the writer borrows the findings.
     let refusal = findings.numbers.as_mut().and_then(|numbers| numbers.refusal.take());
     let mut writer = Writer { puzzle, findings: &findings, name, command, text: String::new() };
-    writer.reading()?;
+    writer.describe_reading()?;
     let mut page = Page::default();
     if let Some(steps) = findings.first_wrong_step() {
         writer.blame(steps)?;
@@ -56,14 +56,14 @@ struct Writer<'a, P> {
 
 impl<P: Puzzle> Writer<'_, P> {
     /// Says how the log was read, and what was left out.
-    fn reading(&mut self) -> Result<()> {
+    fn describe_reading(&mut self) -> Result<()> {
         let mut passed_over = self.findings.lines;
         if let Some(numbers) = &self.findings.numbers {
             let mut roles = Vec::new();
-            for (name, column) in trace::header::<P>().iter().zip(&numbers.columns) {
+            for (role, column) in trace::header::<P>().iter().zip(&numbers.columns) {
                 match column {
-                    Some(BEFORE_THE_ROW) => roles.push(format!("the number before it as {name}")),
-                    Some(column) => roles.push(format!("number {column} as {name}")),
+                    Some(BEFORE_THE_ROW) => roles.push(format!("the number before it as {role}")),
+                    Some(column) => roles.push(format!("number {column} as {role}")),
                     None => {}
                 }
             }
@@ -92,7 +92,9 @@ impl<P: Puzzle> Writer<'_, P> {
         Ok(writeln!(self.text, "Passed over {}.", counted(passed_over, "line"))?)
     }
 
+    /// Says that the log is right, and whether it is long enough to clear the simulation.
     fn approve(&mut self) -> Result<()> {
+        // How many steps agree, and the latest of them. They differ if the log skips steps.
         let (mut agreed, mut furthest) = (0, 0);
         let mut what = Vec::new();
         if let Some(numbers) = &self.findings.numbers {
@@ -110,12 +112,13 @@ impl<P: Puzzle> Writer<'_, P> {
         let reached = P::ABOUT.count(furthest);
         writeln!(self.text, "Right: {name} agrees in {what}, up to {reached}.")?;
         if let Some(numbers) = &self.findings.numbers {
-            self.convention(numbers);
+            self.describe_convention(numbers);
         }
 
         let recurrence = recurrence_for(self.puzzle, furthest)?;
         let enough = recurrence.as_ref().map(steps_to_clear);
-        if enough.is_some_and(|enough| agreed >= enough) {
+        let is_cleared = enough.is_some_and(|enough| agreed >= enough);
+        if is_cleared {
             writeln!(
                 self.text,
                 "Your simulation is probably right, so if your answer is wrong, look at your cycle \
@@ -130,10 +133,12 @@ impl<P: Puzzle> Writer<'_, P> {
         if let Some(recurrence) = &recurrence {
             writeln!(self.text, "{}", recurrence.description)?;
         }
-        let next = match enough {
-            Some(enough) if agreed >= enough => "see".to_owned(),
-            Some(enough) => format!("print every {} up to {enough}, or see", P::ABOUT.step),
-            None => format!("print more {}, or see", P::ABOUT.steps),
+        let next = if is_cleared {
+            "see".to_owned()
+        } else if let Some(enough) = enough {
+            format!("print every {} up to {enough}, or see", P::ABOUT.step)
+        } else {
+            format!("print more {}, or see", P::ABOUT.steps)
         };
         let command = self.command;
         Ok(writeln!(
@@ -144,10 +149,10 @@ impl<P: Puzzle> Writer<'_, P> {
 
     /// Explains the first difference, which is after `steps`, and replays that step.
     fn blame(&mut self, steps: u64) -> Result<()> {
-        let Findings { numbers, pictures, .. } = self.findings;
+        let Findings { numbers, pictures: picture_check, .. } = self.findings;
         let name = self.name;
         let count = P::ABOUT.count(steps);
-        if let Some(PictureCheck { verdict, .. }) = pictures
+        if let Some(PictureCheck { verdict, .. }) = picture_check
             && let PictureVerdict::Differs { steps: picture_steps, line, fault, pictures } = verdict
             && *picture_steps == steps
         {
@@ -173,8 +178,8 @@ impl<P: Puzzle> Writer<'_, P> {
 
         let Some(replay) = P::REPLAY else { return Ok(()) };
         // No step ends at count 0, so the first is replayed for it.
-        let steps = steps.max(1);
-        let Replay { caption, stages } = replay(self.puzzle, steps)?;
+        let replayed_step = steps.max(1);
+        let Replay { caption, stages } = replay(self.puzzle, replayed_step)?;
         write!(self.text, "\n{caption}:\n{}", side_by_side(&stages, terminal_inks(P::INKS)))?;
         if P::ANIMATION.is_some() {
             let option = P::ABOUT.count_option();
@@ -182,13 +187,14 @@ impl<P: Puzzle> Writer<'_, P> {
             let command = self.command;
             writeln!(
                 self.text,
-                "\nTo watch it: {command} --{option} {steps} --animate {file}.gif"
+                "\nTo watch it: {command} --{option} {replayed_step} --animate {file}.gif"
             )?;
         }
         Ok(())
     }
 
     fn blame_row(&mut self, numbers: &Comparison, wrong: &Printed) -> Result<()> {
+        // Our row is the value and then the other columns. Their cells have the count as well.
         let mut ours = vec![0; wrong.cells.len() - 1];
         trace::row(self.puzzle, wrong.steps, &mut ours)?;
         let mut truth = |steps| self.puzzle.answer(After(steps)).ok();
@@ -196,14 +202,15 @@ impl<P: Puzzle> Writer<'_, P> {
         let our_value = numbers.convention.expect(wrong.steps, &mut truth).unwrap_or(ours[0]);
         ours[0] = our_value;
         self.tabulate(numbers.last_right.as_ref(), wrong, &ours)?;
-        self.convention(numbers);
+        self.describe_convention(numbers);
 
         for hint in self.hints(numbers, wrong, our_value) {
             writeln!(self.text, "{hint}")?;
         }
 
         let since = numbers.last_right.as_ref().map_or(0, |row| row.steps);
-        if wrong.steps - since > 1 {
+        let has_gap = wrong.steps - since > 1;
+        if has_gap {
             let has_our_values = numbers.convention.has_our_values();
             // Causes are sought only for a value that is wrong, and is printed as we would.
             let theirs = wrong.value.filter(|&theirs| has_our_values && theirs != our_value);
@@ -263,12 +270,13 @@ impl<P: Puzzle> Writer<'_, P> {
             table.push(("both", row.cells.clone()));
         }
         table.push(("yours", wrong.cells.clone()));
-        let ours = [wrong.steps.into()].iter().chain(ours).map(i128::to_string).collect_vec();
-        table.push(("right", ours));
+        let mut our_cells = vec![wrong.steps.to_string()];
+        our_cells.extend(ours.iter().map(i128::to_string));
+        table.push(("right", our_cells));
         for (label, cells) in &table {
             write!(self.text, "  {label:>5}")?;
             for (column, cell) in cells.iter().enumerate() {
-                let width = table.iter().map(|(_, cells)| cells[column].len()).max().unwrap_or(0);
+                let width = table.iter().map(|(_, row)| row[column].len()).max().unwrap_or(0);
                 write!(self.text, "  {cell:>width$}")?;
             }
             writeln!(self.text)?;
@@ -300,9 +308,10 @@ impl<P: Puzzle> Writer<'_, P> {
         Ok(())
     }
 
-    fn convention(&mut self, numbers: &Comparison) {
+    fn describe_convention(&mut self, numbers: &Comparison) {
         let (convention, has_counts) = (numbers.convention, numbers.has_counts());
         self.text += &convention.describe(&P::ABOUT, has_counts);
+        // A list may start at any step, so only a count can have an unusual shift.
         let is_unusual = !convention.has_our_values() || (has_counts && convention.shift != 0);
         if is_unusual && numbers.agreed == 0 && numbers.wrong.is_some() {
             self.text +=
