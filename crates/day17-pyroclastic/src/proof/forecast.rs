@@ -31,7 +31,8 @@ impl<'a> Forecast<'a> {
     pub fn suggested_by(log: &'a Log, jets: usize) -> Option<Self> {
         let half = log.len() / 2;
         let mut jets_used = 0;
-        // The rock that spoilt one lap mostly spoils the next too, so it is tried first.
+        // The rock that ruled out one period mostly rules out the next, so it is tested before the
+        // whole log is. At first, any rock of the later half will do.
         let mut spoiler = half;
         // The later half must hold two laps.
         for period in 1..=log.len() / 4 {

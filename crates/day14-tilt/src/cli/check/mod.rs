@@ -167,7 +167,8 @@ impl<'a> Follower<'a> {
         !is_stuck && (may_leave_out || self.has_a_later_number(board))
     }
 
-    /// The board is wrong for certain, but blame needs a sign that it is meant to be the next one.
+    /// Blames the next step for a wrong board, if there is a sign that it is meant as that step.
+    /// Otherwise the board is unplaced.
     fn blame_next_step(&self, board: &Board, theirs: &[u8], is_last: bool) -> PictureVerdict {
         let their_tilts = fault::tilts_that_give(&self.now.platform, theirs);
         let [tilted, spun] = [Pace::Tilt, Pace::Spin].map(|pace| self.now.after(pace));
@@ -179,11 +180,11 @@ impl<'a> Follower<'a> {
         };
         let (pace, ours) = if is_one_tilt { (Pace::Tilt, tilted) } else { (Pace::Spin, spun) };
 
-        let spin = self.now.next_spin();
+        let next_spin = self.now.next_spin();
         let rocks = theirs.iter().filter(|&&symbol| symbol == b'O').count();
         let has_few_wrong_cells = ROCKS_PER_WRONG_CELL * ours.cells_unlike(theirs) <= rocks;
         let is_close = their_tilts.is_some() || has_few_wrong_cells;
-        let is_numbered_next = board.least_number().is_some_and(|number| number <= spin);
+        let is_numbered_next = board.least_number().is_some_and(|number| number <= next_spin);
         // More boards follow, and no number says that this one jumps ahead.
         let is_in_a_series = !is_last && !self.has_a_later_number(board);
         let is_meant_as_next =
@@ -196,7 +197,7 @@ impl<'a> Follower<'a> {
         }
         let expected = self.now.next_tilts(pace);
         let cause = fault::describe(expected, their_tilts.as_deref(), theirs, &ours.platform);
-        fault::verdict(board.line, spin, cause, theirs, &ours.platform)
+        fault::verdict(board.line, next_spin, cause, theirs, &ours.platform)
     }
 
     /// Whether the text above a board has numbers, all too high to be the next spin's.

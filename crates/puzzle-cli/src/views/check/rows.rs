@@ -138,7 +138,7 @@ impl<'a, P: Puzzle> Rows<'a, P> {
     /// Whether a row that differs is not one of the trace's, but some other line that looks alike.
     pub fn is_stray(&mut self, row: Row, is_right_elsewhere: bool) -> bool {
         if self.reading.count.is_none() {
-            return self.ends_a_list(row) && self.is_an_answer(row);
+            return self.ends_a_list(row) && self.looks_like_an_answer(row);
         }
         let (before, after) = (self.count_near(row, -1), self.count_near(row, 1));
         let is_out_of_order = self.is_out_of_order(row);
@@ -191,12 +191,12 @@ impl<'a, P: Puzzle> Rows<'a, P> {
     }
 
     /// Whether a value is a part's answer, or is too far out to be the next step's.
-    fn is_an_answer(&mut self, row: Row) -> bool {
+    fn looks_like_an_answer(&mut self, row: Row) -> bool {
         let Some(theirs) = row.value else { return false };
         if self.expect_at(row.count).is_some_and(|ours| !is_near(row.value, ours)) {
             return true;
         }
-        // Reaching count 0 takes no search. With no cycle, a part's answer could take a long one.
+        // This only asks whether the cycle is known. If not, a part could take a long search.
         let is_cycle_known = self.puzzle.reach(0, |_progress| {}) == Reach::All;
         is_cycle_known
             && P::ABOUT.parts.iter().any(|&part| self.puzzle.answer(part).ok() == Some(theirs))
