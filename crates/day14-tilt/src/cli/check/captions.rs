@@ -43,7 +43,13 @@ pub struct Captions {
 impl Captions {
     /// The true board that a caption stands for, if it names a new spin. If one of the spins that
     /// it may mean gives `theirs`, it is that one.
-    pub fn claim(&mut self, caption: &str, theirs: &[u8], solver: &mut Solver) -> Option<Moment> {
+    pub fn claim(
+        &mut self,
+        caption: &str,
+        theirs: &[u8],
+        now: &Moment,
+        solver: &mut Solver,
+    ) -> Option<Moment> {
         let named = spins_named(caption)?;
         match self.latest.replace(named) {
             Some(latest) if latest == named => return None,
@@ -56,7 +62,13 @@ impl Captions {
         let mut meanings = Vec::new();
         for &shift in &self.shifts {
             if let Some(spins) = named.checked_add_signed(shift) {
-                let platform = solver.platform_after(spins).ok()?;
+                // The solver would spin a board of the lead-in again from the start.
+                let is_at_hand = now.spins == spins && now.tilts == 0;
+                let platform = if is_at_hand {
+                    now.platform.clone()
+                } else {
+                    solver.platform_after(spins).ok()?
+                };
                 meanings.push((shift, Moment::after_spins(spins, platform)));
             }
         }

@@ -116,7 +116,7 @@ impl<'a> Follower<'a> {
 
         let caption = if self.has_seen_tilts { "" } else { board.caption };
         // `claim` is the true board of the spin that the caption names.
-        let claim = self.captions.claim(caption, theirs, self.solver);
+        let claim = self.captions.claim(caption, theirs, &self.now, self.solver);
         if let Some(claim) = &claim
             && claim.cells_unlike(theirs) == 0
         {
