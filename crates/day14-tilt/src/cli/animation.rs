@@ -10,7 +10,7 @@ use anyhow::Result;
 use itertools::{Itertools, iproduct};
 use puzzle_cli::{Frame, Ink};
 
-use super::scene::{corner, name};
+use super::scene::{corner, is_upright, name};
 use crate::platform::{Cell, Platform};
 use crate::{Direction, Solver};
 
@@ -132,7 +132,7 @@ fn rocks(platform: &Platform, direction: Direction) -> Vec<Place> {
     let rows = platform.rows().collect_vec();
     let (width, height) = (platform.width(), platform.height());
     let mut places = Vec::new();
-    if matches!(direction, Direction::North | Direction::South) {
+    if is_upright(direction) {
         places.extend(
             iproduct!(0..width.min(MAX_SIDE), 0..height).map(|(column, row)| (row, column)),
         );

@@ -1,10 +1,9 @@
 //! One spin as text, tilt by tilt.
 
 use anyhow::Result;
-use itertools::Itertools;
 use puzzle_cli::{Picture, Replay};
 
-use super::scene::{SHOWN_COLUMNS, SHOWN_ROWS, corner, name};
+use super::scene::{SHOWN_COLUMNS, SHOWN_ROWS, corner, name, to_text};
 use crate::{Direction, Platform, Solver};
 
 /// The board before `spin`, which counts from 1, and after each of its tilts.
@@ -23,6 +22,6 @@ pub fn replay(solver: &mut Solver, spin: u64) -> Result<Replay> {
 
 fn stage(title: &str, platform: &Platform) -> Picture {
     let rows = corner(platform, SHOWN_COLUMNS, SHOWN_ROWS);
-    let text = rows.iter().map(|row| String::from_utf8_lossy(row)).join("\n");
+    let text = to_text(rows.iter().map(Vec::as_slice));
     Picture { caption: format!("{title}\nload {}", platform.load()), text }
 }

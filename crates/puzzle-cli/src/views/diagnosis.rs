@@ -66,7 +66,8 @@ pub fn causes<P: Puzzle>(
     let After(n) = question else { return Ok(causes) };
 
     let mut clue = Clue { puzzle, recurrence, n, theirs, ours };
-    if let Some(growth) = clue.growth() {
+    let growth = clue.growth();
+    if let Some(growth) = growth {
         causes.extend(clue.false_cycle(growth));
         causes.extend(clue.whole_periods(growth));
         causes.extend(clue.wrong_power_of_ten());
@@ -80,7 +81,7 @@ pub fn causes<P: Puzzle>(
         causes.extend(clue.another_count());
     }
     // A wrong simulation of a growing value would be out by far more than 1 at such a count.
-    let has_grown_for_long = clue.growth().is_some() && n >= UNLIKELY;
+    let has_grown_for_long = growth.is_some() && n >= UNLIKELY;
     if has_grown_for_long && theirs.abs_diff(ours) == 1 {
         let value = P::ABOUT.value;
         causes.push(format!(
@@ -120,21 +121,24 @@ impl<P: Puzzle> Clue<'_, P> {
         if P::COLUMNS.is_empty() || may_match_by_chance {
             return None;
         }
-        let mut steps_with_key: FxHashMap<Vec<i128>, Vec<u64>> = FxHashMap::default();
+        // A program remembers either the first step with a key, or the latest.
+        let mut steps_with_key: FxHashMap<Vec<i128>, (u64, u64)> = FxHashMap::default();
         let mut fields = vec![0; 1 + P::COLUMNS.len()];
         for step in 0..=self.radius() {
             trace::row(self.puzzle, step, &mut fields).ok()?;
             let (value_now, key) = (fields[0], &fields[1..]);
-            let earlier = steps_with_key.entry(key.to_vec()).or_default();
-            // A program remembers either the first step with a key, or the latest.
-            for &start in earlier.first().into_iter().chain(earlier.last()) {
+            let Some((first, latest)) = steps_with_key.get_mut(key) else {
+                steps_with_key.insert(key.to_vec(), (step, step));
+                continue;
+            };
+            for start in [*first, *latest] {
                 let cycle = Cycle { start, period: step - start };
                 let gain = value_now.checked_sub(self.value(start)?)?;
                 if self.is_jump_by(Growth { cycle, gain }) {
                     return Some(Self::describe_false_cycle(Growth { cycle, gain }, truth));
                 }
             }
-            earlier.push(step);
+            *latest = step;
         }
         None
     }

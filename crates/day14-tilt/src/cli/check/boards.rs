@@ -3,6 +3,7 @@
 use itertools::{Itertools, iproduct};
 
 use crate::Platform;
+use crate::cli::scene::to_text;
 
 /// What may stand between a board's symbols. The last two are a quoted `\n`.
 const PUNCTUATION: &[u8] = b" \t,'\"[]()|\\n";
@@ -32,7 +33,11 @@ pub fn symbols(platform: &Platform) -> Vec<u8> {
 }
 
 pub fn platform(symbols: &[u8], width: usize) -> Option<Platform> {
-    symbols.chunks(width).map(String::from_utf8_lossy).join("\n").parse().ok()
+    to_text(symbols.chunks(width)).parse().ok()
+}
+
+pub fn round_rocks(symbols: &[u8]) -> usize {
+    symbols.iter().filter(|&&symbol| symbol == b'O').count()
 }
 
 /// Each board in the log that has as many cells as `platform`.
@@ -79,7 +84,7 @@ pub fn find<'a>(log: &'a str, platform: &Platform) -> impl Iterator<Item = Board
     })
 }
 
-/// The symbols in the stretch of a line that has most, since it may have a label or a row number.
+/// The symbols in the part of a line that has most, since it may have a label or a row number.
 fn longest_run_of_symbols(line: &str) -> Vec<u8> {
     let is_symbol = |byte: &u8| matches!(byte, b'O' | b'o' | b'#' | b'.');
     let runs = line.as_bytes().split(|byte| !is_symbol(byte) && !PUNCTUATION.contains(byte));

@@ -1,6 +1,5 @@
 //! Holds a board to its caption, such as `After 3 cycles`.
 
-use super::boards::symbols;
 use super::moment::Moment;
 use crate::Solver;
 
@@ -72,7 +71,7 @@ impl Captions {
                 meanings.push((shift, Moment::after_spins(spins, platform)));
             }
         }
-        let is_theirs = |moment: &Moment| symbols(&moment.platform) == theirs;
+        let is_theirs = |moment: &Moment| moment.cells_unlike(theirs) == 0;
         if meanings.iter().any(|(_, moment)| is_theirs(moment)) {
             meanings.retain(|(_, moment)| is_theirs(moment));
             self.shifts = meanings.iter().map(|&(shift, _)| shift).collect();

@@ -5,8 +5,8 @@ use std::ops::Range;
 use itertools::Itertools;
 use puzzle_cli::{Picture, PictureVerdict};
 
-use super::boards::{platform, symbols};
-use crate::cli::scene::{SHOWN_COLUMNS, SHOWN_ROWS, name};
+use super::boards::{platform, round_rocks, symbols};
+use crate::cli::scene::{SHOWN_COLUMNS, SHOWN_ROWS, is_upright, name, to_text};
 use crate::{Direction, Platform};
 
 /// Tilts that lead from `before` to `theirs`, if four or fewer do.
@@ -26,7 +26,6 @@ fn leads_to(platform: &Platform, theirs: &[u8], more: usize, tilts: &mut Vec<Dir
     if more == 0 {
         return symbols(platform) == theirs;
     }
-    let is_upright = |tilt| matches!(tilt, Direction::North | Direction::South);
     for tilt in Direction::SPIN {
         // A second tilt along the same line would undo the first.
         if tilts.last().is_some_and(|&last| is_upright(last) == is_upright(tilt)) {
@@ -74,8 +73,7 @@ pub fn describe(
         }
         None => "A board after each tilt would show which of them is wrong.\n".to_owned(),
     };
-    let rocks = |symbols: &[u8]| symbols.iter().filter(|&&symbol| symbol == b'O').count();
-    let (their_rocks, our_rocks) = (rocks(theirs), rocks(&symbols(ours)));
+    let (their_rocks, our_rocks) = (round_rocks(theirs), round_rocks(&symbols(ours)));
     if their_rocks != our_rocks {
         text +=
             &format!("Your board has {their_rocks} round rocks, and should have {our_rocks}.\n");
@@ -121,8 +119,7 @@ pub fn verdict(
     let mut pictures = Vec::new();
     for (caption, board) in [("yours", theirs), ("right", &right), ("differ", &marks)] {
         let lines = rows.clone().map(|row| &board[row * width..][columns.clone()]);
-        let text = lines.map(String::from_utf8_lossy).join("\n");
-        pictures.push(Picture { caption: caption.to_owned(), text });
+        pictures.push(Picture { caption: caption.to_owned(), text: to_text(lines) });
     }
     PictureVerdict::Differs { steps: spin, line, fault: fault + ":", pictures }
 }

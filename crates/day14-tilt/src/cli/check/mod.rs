@@ -15,7 +15,7 @@ use std::collections::HashMap;
 use anyhow::Result;
 use puzzle_cli::{PictureCheck, PictureVerdict};
 
-use self::boards::{Board, symbols};
+use self::boards::{Board, round_rocks, symbols};
 use self::captions::Captions;
 use self::moment::{Moment, Pace};
 use crate::{Platform, Solver};
@@ -181,7 +181,7 @@ impl<'a> Follower<'a> {
         let (pace, ours) = if is_one_tilt { (Pace::Tilt, tilted) } else { (Pace::Spin, spun) };
 
         let next_spin = self.now.next_spin();
-        let rocks = theirs.iter().filter(|&&symbol| symbol == b'O').count();
+        let rocks = round_rocks(theirs);
         let has_few_wrong_cells = ROCKS_PER_WRONG_CELL * ours.cells_unlike(theirs) <= rocks;
         let is_close = their_tilts.is_some() || has_few_wrong_cells;
         let is_numbered_next = board.least_number().is_some_and(|number| number <= next_spin);

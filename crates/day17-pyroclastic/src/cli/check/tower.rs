@@ -66,7 +66,7 @@ pub struct Fit {
 
 /// The true tower.
 pub struct Truth<'a> {
-    pub solver: &'a mut Solver,
+    solver: &'a mut Solver,
     /// For each row, the first rock that reaches it.
     first_rocks: Vec<u64>,
 }

@@ -114,7 +114,7 @@ impl<'a, P: Puzzle> Rows<'a, P> {
                 *other = None;
             }
         }
-        if !self.do_others_mean_ours() {
+        if self.has_other_columns() && !self.do_others_mean_ours() {
             self.others.fill(None);
         }
     }
@@ -128,7 +128,7 @@ impl<'a, P: Puzzle> Rows<'a, P> {
             let Some((row, steps)) = self.get(place) else { continue };
             let Ok(cells) = self.other_cells(row, steps) else { break };
             telling += cells.telling;
-            if cells.any_differs || telling >= needed || !self.has_other_columns() {
+            if cells.any_differs || telling >= needed {
                 break;
             }
         }

@@ -14,6 +14,7 @@
 //! its text may vary from step to step.
 
 use std::cmp::Reverse;
+use std::collections::hash_map::Entry;
 use std::hash::{Hash, Hasher};
 use std::ops::Range;
 
@@ -187,17 +188,19 @@ impl<'a> Scan<'a> {
 
     /// Adds the latest line to the table of lines with this `likeness`.
     fn add_row(&mut self, first: usize, likeness: Likeness<'a>) {
-        if self.tables.len() < MAX_LIKENESSES && !self.table_of.contains_key(&likeness) {
-            self.table_of.insert(likeness, self.tables.len());
-            self.tables.push(Table::default());
-        }
-        // Past the limit, a new likeness has no table, and the line is left out.
-        if let Some(&index) = self.table_of.get(&likeness) {
-            let table = &mut self.tables[index];
-            table.rows.push(first as u32);
-            let row_width = self.numbers.len() - first;
-            table.width = table.width.max(row_width).min(MOST_COLUMNS);
-        }
+        let index = match self.table_of.entry(likeness) {
+            Entry::Occupied(known) => *known.get(),
+            Entry::Vacant(new) if self.tables.len() < MAX_LIKENESSES => {
+                self.tables.push(Table::default());
+                *new.insert(self.tables.len() - 1)
+            }
+            // Past the limit, a new likeness has no table, and the line is left out.
+            Entry::Vacant(_) => return,
+        };
+        let table = &mut self.tables[index];
+        table.rows.push(first as u32);
+        let row_width = self.numbers.len() - first;
+        table.width = table.width.max(row_width).min(MOST_COLUMNS);
     }
 
     /// Notes that the numbers from `first` to the latest may be a list.

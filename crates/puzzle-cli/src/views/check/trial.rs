@@ -184,9 +184,7 @@ impl Trial<'_> {
     fn is_a_counter(&self) -> bool {
         let values = self.head.iter().filter_map(|row| row.value).dedup();
         let rises = values.tuple_windows().map(|(a, b)| b.wrapping_sub(a)).collect_vec();
-        // If nearly all the rises are the same, the one in the middle is likely to be among them.
-        let Some(&usual) = rises.get(rises.len() / 2) else { return false };
-        let regular = rises.iter().filter(|&&rise| rise == usual).count();
+        let Some((_, regular)) = usual_rise(&rises) else { return false };
         // Four rises in five must be the usual one.
         rises.len() >= RISES_FOR_A_COUNTER && regular * 5 >= rises.len() * 4
     }
@@ -268,9 +266,8 @@ impl Trial<'_> {
             return false;
         }
         let rises = counts.tuple_windows().map(|(a, b)| b.checked_sub(a)).collect_vec();
-        // The rise in the middle is taken for the usual one. A count that falls has `None` for it.
-        let Some(&Some(usual)) = rises.get(rises.len() / 2) else { return false };
-        let regular = rises.iter().filter(|&&rise| rise == Some(usual)).count();
+        // A count that falls has `None` for its rise, and that must not be the usual one.
+        let Some((Some(_), regular)) = usual_rise(&rises) else { return false };
         // More than half must be the usual one.
         2 * regular > rises.len()
     }
@@ -279,4 +276,11 @@ impl Trial<'_> {
         let convention = self.reading.convention;
         convention.expect(convention.steps(row.count)?, truth)
     }
+}
+
+/// The usual one of the `rises`, and how often it comes. The one in the middle is taken for it:
+/// if most of them are the same, that one is likely to be among them.
+fn usual_rise<T: PartialEq>(rises: &[T]) -> Option<(&T, usize)> {
+    let usual = rises.get(rises.len() / 2)?;
+    Some((usual, rises.iter().filter(|&rise| rise == usual).count()))
 }
