@@ -1,6 +1,6 @@
 //! Logs of counts and heights. The reader is the front end's, and the same for every day.
 
-use day17_pyroclastic::{EXAMPLE, PlainTower, generate};
+use day17_pyroclastic::{EXAMPLE, PlainTower, Solver, generate};
 use itertools::Itertools;
 
 use crate::command::{BOTTOMLESS, run};
@@ -10,7 +10,13 @@ use crate::{assert_says, checked, plain_towers};
 type Style = fn(&[i64]) -> String;
 
 fn heights(pattern: &str, rocks: usize) -> Vec<i64> {
-    plain_towers(pattern, rocks).iter().map(|tower| tower.height() as i64).collect()
+    let mut tower = PlainTower::new(pattern.parse().unwrap());
+    let mut heights = vec![0];
+    for _ in 0..rocks {
+        tower.drop_rock();
+        heights.push(tower.height() as i64);
+    }
+    heights
 }
 
 /// A line for each rock, given its number from 1 and the height after it.
@@ -189,6 +195,48 @@ fn a_log_with_no_trace_gets_no_verdict() {
         let verdict = checked(EXAMPLE, log, 1);
         assert!(!verdict.contains("Wrong") && !verdict.contains("Right"), "{log:.40}: {verdict}");
     }
+}
+
+#[test]
+fn where_rocks_land_is_not_taken_for_the_height() {
+    for seed in 0..20 {
+        let pattern = generate(1000, seed);
+        let mut solver = Solver::new(pattern.parse().unwrap());
+        let mut log = String::new();
+        for rock in 0..60 {
+            let landing = solver.landing(rock).unwrap();
+            log += &format!("{rock} ({}) lands at {}, {}\n", rock % 5, landing.column, landing.row);
+        }
+        let verdict = checked(&pattern, &log, 1);
+        assert!(!verdict.contains("Wrong"), "{verdict}");
+    }
+}
+
+#[test]
+fn a_list_may_have_answers_around_it_and_begin_again() {
+    let list = |heights: &[i64]| lines(heights, |_, h| format!("-{h}"));
+    let mut all = heights(EXAMPLE, 150);
+    let part1 = list(&all[..=50]) + "3068\n";
+    let log = format!("3068\n{part1}{}15 35\n53\n1514285714000\n", list(&all));
+    assert_says(&checked(EXAMPLE, &log, 0), "up to 150 rocks");
+    all[120] += 1;
+    assert_says(&checked(EXAMPLE, &(part1 + &list(&all)), 1), "first differs after 120 rocks");
+}
+
+#[test]
+fn an_offset_is_seen_in_a_simulation_that_soon_goes_wrong() {
+    let mut all = heights(EXAMPLE, 30);
+    all[3..].iter_mut().for_each(|height| *height += 2);
+    let verdict = checked(EXAMPLE, &lines(&all, |_, h| format!("max y {}", h - 1)), 1);
+    assert_says(&verdict, "first differs after 3 rocks");
+}
+
+#[test]
+fn a_long_trace_is_read_whole_though_its_wording_varies() {
+    let mut all = heights(EXAMPLE, 20_000);
+    all[19_000] += 1;
+    let log = lines(&all, |n, h| format!("rock {n} ({}) {h}", ["even", "odd"][n % 2]));
+    assert_says(&checked(EXAMPLE, &log, 1), "1 of its 20000 rows differs");
 }
 
 #[test]

@@ -1,25 +1,23 @@
-//! Compares a log's numbers with our trace: picks the best reading, and goes through its rows.
+//! Compares a log's numbers with our trace, and gathers what a verdict needs to say.
 
 use anyhow::{Error, Result};
 
-use super::convention::Convention;
-use super::evidence::{Merit, best_reading};
-use super::reading::{BEFORE_THE_ROW, Row, Sheet};
-use super::rows::{Printed, Rows};
-use super::tables::scan;
-use super::token::Thousands;
-use super::trial::Grounds;
+use super::evidence::Grounds;
+use super::reading::{self, Reading};
+use super::rows::{Row, Rows};
+use super::strays;
+use super::tables::{BEFORE_THE_ROW, Table};
 use crate::Question::After;
 use crate::views::trace;
 use crate::{Puzzle, Reach, progress};
 
-/// The steps that agree are told apart up to here, which is far more than clears a simulation.
-const MOST_STEPS_NOTED: u64 = 1 << 22;
+/// The most characters that are shown of a cell, and of a line.
+const LONGEST_CELL: usize = 40;
+const LONGEST_QUOTE: usize = 50;
 
 /// What became of a log's numbers.
 pub struct Comparison {
-    pub merit: Merit,
-    pub convention: Convention,
+    pub reading: Reading,
     /// The table's column for each of the trace's, where it has one.
     pub columns: Vec<Option<usize>>,
     /// The number of the first row's line, and its text.
@@ -27,227 +25,146 @@ pub struct Comparison {
     /// The lines that have a row that was compared.
     pub lines: usize,
     pub rows: usize,
-    pub differing: usize,
     /// How many different steps agree before any difference, and the last of them.
     pub agreed: u64,
     pub last_right: Option<Printed>,
-    /// The difference at the earliest step.
-    pub wrong: Option<Printed>,
-    /// Whether most of the steps after that one agree.
-    pub does_recover: bool,
-    /// Whether that step also has a row that agrees.
-    pub is_contradicted: bool,
-    /// Whether that row may be an answer, printed after a list.
-    pub may_be_an_answer: bool,
+    pub difference: Option<Difference>,
     /// The line on which the count jumps and the value does not. Such rows cannot be compared.
     pub jump_line: Option<usize>,
     /// Why some rows could not be compared.
     pub refusal: Option<Error>,
 }
 
-impl Comparison {
-    pub fn has_counts(&self) -> bool {
-        let count_column = self.columns[0];
-        count_column.is_some()
-    }
+/// The row that differs at the earliest step, and what the other rows say about it.
+pub struct Difference {
+    pub row: Printed,
+    /// Our value, as their convention would print it.
+    pub our_value: Option<i128>,
+    /// How many rows differ in all.
+    pub rows: usize,
+    /// Whether most of the later steps agree.
+    pub does_recover: bool,
+    /// Whether its step also has a row that agrees.
+    pub is_contradicted: bool,
+    /// Whether it may be an answer, printed after a list.
+    pub may_be_an_answer: bool,
+}
+
+/// A row of theirs, for showing.
+pub struct Printed {
+    pub steps: u64,
+    pub line: usize,
+    pub value: Option<i128>,
+    /// The text in each of the trace's columns.
+    pub cells: Vec<String>,
 }
 
 /// `None` if the log has no trace of numbers.
 pub fn compare<P: Puzzle>(puzzle: &mut P, log: &str) -> Result<Option<Comparison>> {
-    let mut best = compare_with(puzzle, log, Thousands::Unmarked, None)?;
-    if best.as_ref().is_some_and(|best| best.merit.is_unbeatable()) {
-        return Ok(best);
-    }
-    for thousands in Thousands::seen_in(log) {
-        let to_beat = best.as_ref().map(|best| best.merit);
-        if let Some(better) = compare_with(puzzle, log, thousands, to_beat)? {
-            best = Some(better);
-        }
-    }
-    Ok(best)
-}
-
-/// Reads the log with one way to mark thousands. Only a reading above `to_beat` is compared.
-fn compare_with<P: Puzzle>(
-    puzzle: &mut P,
-    log: &str,
-    thousands: Thousands,
-    mut to_beat: Option<Merit>,
-) -> Result<Option<Comparison>> {
-    let (numbers, tables) = scan(log, thousands)?;
-    if tables.is_empty() {
-        return Ok(None);
-    }
     // Most columns are not counts, and their numbers must not start a long search.
     let reach = progress::search(puzzle, puzzle.quick_search());
     let mut truth = |steps| match reach {
         Reach::UpTo(reached) if steps > reached => None,
         _ => puzzle.answer(After(steps)).ok(),
     };
-    let names = trace::header::<P>();
-    let mut best = None;
-    for table in tables {
-        let sheet = Sheet { numbers: &numbers, table: &table };
-        if let Some((reading, merit)) = best_reading(sheet, &names, &mut truth)
-            && to_beat.is_none_or(|to_beat| merit > to_beat)
-        {
-            best = Some((table, reading, merit));
-            to_beat = Some(merit);
-        }
-    }
-    let Some((mut table, reading, merit)) = best else { return Ok(None) };
-    // A missing row can be sought only where each row is a line that holds its own count.
-    if let Some(count_column) = reading.count
+    let Some((mut table, reading)) = reading::best(log, &trace::header::<P>(), &mut truth)? else {
+        return Ok(None);
+    };
+    if let Some(count_column) = reading.columns.count
         && count_column != BEFORE_THE_ROW
-        && !table.is_list
     {
-        // Their count before any step, since count + shift = steps.
-        let count_at_rest = -i128::from(reading.convention.shift);
-        let with_gaps = Sheet { numbers: &numbers, table: &table };
-        table = with_gaps.with_gaps_filled(count_column, count_at_rest);
+        table.fill_gaps(count_column, reading.convention.shift);
     }
-
-    let sheet = Sheet { numbers: &numbers, table: &table };
-    let mut rows = Rows::new(puzzle, sheet, reading);
     let comparison =
-        progress::during("Checking", || Pass::over(&mut rows).conclude(&mut rows, merit));
+        progress::during("Checking", || Comparison::of(Rows::compare(puzzle, &table, reading)));
     // A mere likeness can show up a wrong row, but it cannot vouch for a simulation.
-    let is_empty_praise = merit.grounds == Grounds::Likeness && comparison.wrong.is_none();
+    let is_empty_praise =
+        reading.evidence.grounds == Grounds::Likeness && comparison.difference.is_none();
     Ok(if is_empty_praise { None } else { Some(comparison) })
 }
 
-/// What one pass over all the rows finds.
-#[derive(Default)]
-struct Pass {
-    rows: usize,
-    lines: usize,
-    /// The last row that was compared.
-    latest: Option<Row>,
-    /// By step, whether some row has it right.
-    is_right_at: Vec<bool>,
-    /// The places of the rows that differ. Some may be strays, which only the whole log can show.
-    suspects: Vec<u32>,
-    jump_line: Option<usize>,
-    refusal: Option<Error>,
+impl Comparison {
+    fn of<P: Puzzle>(mut rows: Rows<P>) -> Self {
+        let right_steps = rows.right_steps();
+        strays::remove(&mut rows, &right_steps);
+        let difference = Difference::earliest(&mut rows, &right_steps);
+        let is_before_it = |steps: u64| match &difference {
+            Some(difference) => steps < difference.row.steps,
+            None => true,
+        };
+        let earlier_rows = rows.compared.iter().filter(|row| is_before_it(row.steps));
+        let last_right = earlier_rows.max_by_key(|row| row.steps);
+
+        let Rows { table, reading, .. } = rows;
+        let mut columns = vec![reading.columns.count, Some(reading.columns.value)];
+        columns.extend(&rows.others.columns);
+        let first_line = table.line_number(table.rows[0]);
+        let lines = match table.rows.last() {
+            Some(&last_row) if table.is_list => table.line_number(last_row) - first_line + 1,
+            _ => rows.compared.len(),
+        };
+        Self {
+            reading,
+            columns,
+            first_row: (first_line, quote_first_row(table)),
+            lines,
+            rows: rows.compared.len(),
+            agreed: right_steps.partition_point(|&steps| is_before_it(steps)) as u64,
+            last_right: last_right.map(|&row| Printed::of(&rows, row)),
+            difference,
+            jump_line: rows.jump.map(|row| table.line_number(row)),
+            refusal: rows.refusal,
+        }
+    }
+
+    pub fn has_counts(&self) -> bool {
+        self.reading.columns.count.is_some()
+    }
+
+    pub fn has_agreed(&self) -> bool {
+        self.reading.evidence.grounds == Grounds::Agreement
+    }
 }
 
-impl Pass {
-    fn over<P: Puzzle>(rows: &mut Rows<P>) -> Self {
-        let mut pass = Self::default();
-        // The last step that has an answer. It is not known until a row goes past it.
-        let mut last_in_reach = u64::MAX;
-        // The count that the rows have jumped to, while their values leave that jump out.
-        let mut jumped_to = u64::MAX;
-        for place in 0..rows.sheet.len() {
-            let Some((row, steps)) = rows.get(place) else { continue };
-            if steps > last_in_reach || row.count > jumped_to {
-                continue;
-            }
-            let line = rows.sheet.line(place);
-            match rows.agrees(row, steps) {
-                Ok(true) => pass.note_right(steps),
-                Ok(false) => {
-                    if pass.latest.is_some_and(|latest| rows.leaves_out_jump(latest, row)) {
-                        jumped_to = row.count;
-                        pass.jump_line.get_or_insert(line);
-                        continue;
-                    }
-                    pass.suspects.push(place as u32);
-                }
-                Err(error) => {
-                    let refusal = error.context(format!("no answer to compare line {line} with"));
-                    pass.refusal.get_or_insert(refusal);
-                    if let Reach::UpTo(reached) = rows.puzzle.reach(steps, |_progress| {}) {
-                        last_in_reach = reached;
-                    }
-                    continue;
-                }
-            }
-            let is_new_line =
-                pass.latest.is_none_or(|latest| rows.sheet.line(latest.place) != line);
-            if is_new_line {
-                pass.lines += 1;
-            }
-            pass.rows += 1;
-            pass.latest = Some(row);
-        }
-        pass
+impl Difference {
+    fn earliest<P: Puzzle>(rows: &mut Rows<P>, right_steps: &[u64]) -> Option<Self> {
+        let wrong_rows = rows.compared.iter().enumerate().filter(|(_, row)| !row.agrees);
+        let differing = wrong_rows.clone().count();
+        let (index, &row) = wrong_rows.min_by_key(|(_, row)| row.steps)?;
+        let later_right_steps = right_steps.iter().filter(|&&steps| steps > row.steps).count();
+        Some(Self {
+            row: Printed::of(rows, row),
+            our_value: rows.our_value(row.steps),
+            rows: differing,
+            does_recover: later_right_steps > 2 * differing,
+            is_contradicted: right_steps.contains(&row.steps),
+            may_be_an_answer: strays::ends_a_list(rows, index),
+        })
     }
+}
 
-    /// Leaves out the strays, and finds the earliest difference among the rest.
-    fn conclude<P: Puzzle>(mut self, rows: &mut Rows<P>, merit: Merit) -> Comparison {
-        let mut differing = 0;
-        let mut wrong = None;
-        for place in std::mem::take(&mut self.suspects) {
-            let Some((row, steps)) = rows.get(place as usize) else { continue };
-            let is_right_elsewhere = self.is_right(steps);
-            if rows.is_stray(row, is_right_elsewhere) {
-                self.rows -= 1;
-                // In a list, other rows may share its line.
-                if !rows.sheet.table.is_list {
-                    self.lines -= 1;
-                }
-                continue;
-            }
-            differing += 1;
-            if wrong.is_none_or(|(_, earliest)| steps < earliest) {
-                wrong = Some((row, steps));
-            }
+impl Printed {
+    fn of<P: Puzzle>(rows: &Rows<P>, row: Row) -> Self {
+        let texts = rows.table.cells(rows.start(row));
+        let mut cells = vec![row.steps.to_string()];
+        for column in [Some(rows.reading.columns.value)].iter().chain(&rows.others.columns) {
+            cells.push(match column.map(|column| texts[column]) {
+                None | Some("") => "-".to_owned(),
+                Some(text) => format!("{text:.LONGEST_CELL$}"),
+            });
         }
-
-        let wrong_step = wrong.map_or(u64::MAX, |(_, steps)| steps);
-        let steps_noted = self.is_right_at.len() as u64;
-        let (before, after) = self.is_right_at.split_at(wrong_step.min(steps_noted) as usize);
-        let count_right = |flags: &[bool]| flags.iter().filter(|&&is_right| is_right).count();
-        let mut columns = vec![rows.reading.count, Some(rows.reading.value)];
-        columns.extend(&rows.others);
-        Comparison {
-            merit,
-            convention: rows.reading.convention,
-            columns,
-            first_row: (rows.sheet.line(0), rows.sheet.first_row()),
-            lines: self.lines,
-            rows: self.rows,
-            differing,
-            agreed: count_right(before) as u64,
-            last_right: self.last_right(rows, wrong_step),
-            wrong: wrong.map(|(row, steps)| rows.printed(row, steps)),
-            // More than two steps must agree for each row that differs.
-            does_recover: count_right(after) > 2 * differing,
-            is_contradicted: self.is_right(wrong_step),
-            may_be_an_answer: wrong.is_some_and(|(row, _)| rows.ends_a_list(row)),
-            jump_line: self.jump_line,
-            refusal: self.refusal,
-        }
+        let line = rows.table.line_number(rows.start(row));
+        Self { steps: row.steps, line, value: rows.their_value(row), cells }
     }
+}
 
-    /// The row that agrees at the latest step before `end`.
-    fn last_right<P: Puzzle>(&self, rows: &mut Rows<P>, end: u64) -> Option<Printed> {
-        let mut best = None;
-        // From the back, so that in a log that is in order only one row is looked up.
-        for place in (0..=self.latest?.place).rev() {
-            if let Some((row, steps)) = rows.get(place)
-                && steps < end
-                && best.is_none_or(|(_, best_steps)| steps > best_steps)
-                && rows.agrees(row, steps).unwrap_or(false)
-            {
-                best = Some((row, steps));
-            }
-        }
-        best.map(|(row, steps)| rows.printed(row, steps))
-    }
-
-    fn note_right(&mut self, steps: u64) {
-        if steps < MOST_STEPS_NOTED {
-            let index = steps as usize;
-            if index >= self.is_right_at.len() {
-                self.is_right_at.resize(index + 1, false);
-            }
-            self.is_right_at[index] = true;
-        }
-    }
-
-    fn is_right(&self, steps: u64) -> bool {
-        steps < self.is_right_at.len() as u64 && self.is_right_at[steps as usize]
-    }
+/// The first row's line, or the part of a long one that has the row in its middle.
+fn quote_first_row(table: &Table) -> String {
+    let row = table.rows[0];
+    let line_start = table.line_start(row);
+    let line = table.log.text[line_start..].lines().next().unwrap_or("");
+    let before_the_row = line[..row.first_number as usize - line_start].chars().count();
+    let skipped = before_the_row.saturating_sub(LONGEST_QUOTE / 2);
+    let quote: String = line.chars().skip(skipped).take(LONGEST_QUOTE).collect();
+    quote.trim().to_owned()
 }

@@ -5,6 +5,14 @@ use crate::About;
 /// The true value after some steps, if it is in reach.
 pub type Truth<'a> = dyn FnMut(u64) -> Option<i128> + 'a;
 
+/// A row's count and value.
+#[derive(Clone, Copy, PartialEq)]
+pub struct Point {
+    pub count: u64,
+    /// `None` if it is not a whole number.
+    pub value: Option<i128>,
+}
+
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub struct Convention {
     /// What to add to their count, to get the steps taken.
@@ -17,30 +25,47 @@ pub struct Convention {
 }
 
 impl Convention {
-    /// Each convention that a log may have, with the simplest first. An offset is worked out from
-    /// the first row, and only if that is at step 0 or 1: too early for the simulation to be wrong.
-    pub fn all(first_count: u64, first_value: Option<i128>, truth: &mut Truth) -> Vec<Self> {
+    /// Each convention that a log with this `first` row may have, from the likeliest.
+    pub fn all(first: Point, truth: &mut Truth) -> Vec<Self> {
+        // Most logs start after the first step, and few are wrong before it.
+        let shifts = if first.count == 0 { [1, 0, -1] } else { [0, 1, -1] };
         let mut all = Vec::new();
-        let mut with_offsets = Vec::new();
-        for shift in [0, 1, -1] {
+        for shift in shifts {
             let shifted = Self { shift, ..Self::default() };
-            all.push(shifted);
-            all.push(Self { is_gain: true, ..shifted });
-            all.push(Self { is_negative: true, ..shifted });
-            for is_negative in [false, true] {
-                let signed = Self { is_negative, ..shifted };
-                if let Some(steps @ 0..=1) = signed.steps(first_count)
-                    && let Some(ours) = signed.expect(steps, truth)
-                    && let Some(theirs) = first_value
-                    && let Some(difference) = theirs.checked_sub(ours)
-                    && difference != 0
-                {
-                    with_offsets.push(Self { offset: difference, ..signed });
-                }
-            }
+            let negative = Self { is_negative: true, ..shifted };
+            all.extend([shifted, negative, Self { is_gain: true, ..shifted }]);
+            all.extend(shifted.offset_to_fit(first, truth));
+            all.extend(negative.offset_to_fit(first, truth));
         }
-        all.extend(with_offsets);
         all
+    }
+
+    /// With the offset that makes the `first` row right. There is none unless that row is at step 0
+    /// or 1, which is too early for the simulation to be wrong.
+    fn offset_to_fit(self, first: Point, truth: &mut Truth) -> Option<Self> {
+        let offset = first.value?.checked_sub(self.expect(first.count, truth)?)?;
+        let is_early = self.steps(first.count)? <= 1;
+        if is_early && offset != 0 { Some(Self { offset, ..self }) } else { None }
+    }
+
+    /// How many right values it takes to believe it. The rarer a convention is, and the more easily
+    /// it fits by chance, the more it costs.
+    pub fn cost(self, first_count: u64) -> i64 {
+        let shift_cost = match (self.shift, first_count) {
+            // No shift, or a loop from 0 that prints after its step.
+            (0, _) | (1, 0) => 0,
+            // A loop from 1 that prints before its step.
+            (-1, 1) => 1,
+            _ => 2,
+        };
+        let offset_cost = match self.offset {
+            0 => 0,
+            // An index from 0, such as the top row's.
+            -1 => 1,
+            1 => 2,
+            _ => 3,
+        };
+        shift_cost + offset_cost
     }
 
     /// The steps that have been taken at their `count`.
@@ -48,8 +73,13 @@ impl Convention {
         count.checked_add_signed(self.shift.into())
     }
 
-    /// What a right simulation prints after `steps`.
-    pub fn expect(self, steps: u64, truth: &mut Truth) -> Option<i128> {
+    /// What a right simulation prints at their `count`.
+    pub fn expect(self, count: u64, truth: &mut Truth) -> Option<i128> {
+        self.value_after(self.steps(count)?, truth)
+    }
+
+    /// What a right simulation prints after so many `steps`.
+    pub fn value_after(self, steps: u64, truth: &mut Truth) -> Option<i128> {
         let mut value = truth(steps)?;
         if self.is_gain {
             // Step 0 is its own previous step, so its gain is 0.
@@ -60,6 +90,16 @@ impl Convention {
             value = value.checked_neg()?;
         }
         value.checked_add(self.offset)
+    }
+
+    /// Whether a right simulation prints this `point`.
+    pub fn fits(self, point: Point, truth: &mut Truth) -> bool {
+        point.value.is_some() && point.value == self.expect(point.count, truth)
+    }
+
+    /// Whether both the counts and the values are printed just as we would.
+    pub fn is_ours(self) -> bool {
+        self == Self::default()
     }
 
     /// Whether the values are printed just as we would.

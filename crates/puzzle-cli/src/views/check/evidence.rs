@@ -1,127 +1,141 @@
-//! Finds the trace in a table. We know the truth, so we need not know the wording.
+//! Whether a column of numbers is the trace.
 //!
-//! Each column is tried as the count and as the value, under each [`Convention`]. A [`Trial`] says
-//! whether that reading can be believed, and the one with the most [`Merit`] is kept.
+//! A right value scores 1, unless the two before it give it away, as a counter's do. A wrong value
+//! takes 1 off. A convention has a [cost](Convention::cost), and is not believed until right values
+//! have paid it. A program that is wrong from the start scores nothing, so a column may also be
+//! believed on weaker [`Grounds`].
 
-use std::cmp::Reverse;
+use rustc_hash::FxHashSet;
 
-use itertools::Itertools;
+use super::convention::{Convention, Point, Truth};
+use super::likeness::{FEW_ROWS, Head};
+use super::tables::Table;
 
-use super::convention::{Convention, Truth};
-use super::reading::{BEFORE_THE_ROW, Reading, Sheet};
-use super::trial::{Grounds, HEAD, MOST_HITS, Trial};
+/// A reading is judged on this many rows at most.
+pub const SAMPLE: usize = 1 << 12;
+/// Scoring stops this far below its peak, so a convention cannot win by fitting late in a log.
+const FURTHEST_DROP: i64 = 3;
+/// It stops at this score too, where readings that are all right then tie.
+const TOP_SCORE: i64 = 1 << 10;
 
-/// Counts that earn this score are not dropped for a list, even if the values alone agree for
-/// longer.
-const SCORE_FOR_FIRM_COUNTS: i64 = 5;
-/// No reading of values, as opposed to gains, costs more than this.
-const HIGHEST_COST: i64 = 8;
+/// Why a reading is believed, from the weakest.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Grounds {
+    /// Its values keep close to the true ones.
+    Likeness,
+    /// It is named as the value, or is the whole log and laid out as our own trace is.
+    Form,
+    /// It has more right values than chance would give.
+    Agreement,
+}
 
 /// How good a reading is. The fields are compared in this order.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Merit {
+pub struct Evidence {
     pub grounds: Grounds,
-    /// With no agreement to speak for a reading, its name counts for more than its score.
-    rests_on_its_name: bool,
-    score: i64,
+    weight: i64,
+    /// The rows in its table, if it has the top score. Else a part of a trace could tie with it all.
+    size: Option<usize>,
     pub is_named: bool,
-    has_counts: bool,
-    size: Size,
+    /// An index that wraps, such as a shape's, does not rise, though it starts as the count does.
+    has_rising_counts: bool,
+    /// How many rows are right before the first that is wrong.
+    right_rows: usize,
 }
 
-/// The rows in a table, which settle a tie.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Size {
-    /// The smaller table is the stricter likeness, and so has fewer other lines in it.
-    Labelled(Reverse<usize>),
-    /// Lines of bare numbers are all rows, whatever their widths.
-    Bare(usize),
-}
-
-impl Merit {
-    /// Whether it agrees as far as any reading is followed.
-    pub fn is_unbeatable(self) -> bool {
-        self.score > MOST_HITS - HIGHEST_COST
+impl Evidence {
+    /// Whether a full sample has no wrong row.
+    pub fn is_perfect(self) -> bool {
+        self.right_rows == SAMPLE
     }
 }
 
-/// The best reading of a table, if any can be believed. `names` are those of the trace's columns.
-pub fn best_reading(sheet: Sheet, names: &[String], truth: &mut Truth) -> Option<(Reading, Merit)> {
-    let value_name = &names[1];
-    let named_value_column = sheet.column_named(value_name);
-    let our_layout = our_layout(sheet, names);
-    // The first row and the last stand for them all.
-    let is_bare = sheet.is_bare(0) && sheet.is_bare(sheet.len() - 1);
-    let size = if is_bare { Size::Bare(sheet.len()) } else { Size::Labelled(Reverse(sheet.len())) };
+/// A table's first rows, with one column as the count and one as the value.
+pub struct Series<'a> {
+    /// At least one, and none is the same as the one before it.
+    pub points: Vec<Point>,
+    pub has_counts: bool,
+    pub table: &'a Table<'a>,
+    /// Whether the values are labelled with their name in our trace.
+    pub is_named: bool,
+    pub has_our_layout: bool,
+}
 
-    let mut best: Option<(Reading, Merit)> = None;
-    for value_column in 1..=sheet.table.width {
-        let is_named = named_value_column == Some(value_column);
-        let mut has_firm_counts = false;
-        for count_column in count_columns(sheet, value_column) {
-            // `None` reads the values as a list. It is tried last, after every column of counts.
-            if count_column.is_none() && has_firm_counts {
-                continue;
+impl Series<'_> {
+    /// The evidence for reading it under a `convention`, if there is enough to believe that.
+    pub fn weigh(&self, convention: Convention, truth: &mut Truth) -> Option<Evidence> {
+        let score = self.score(convention, truth);
+        if score < 0 {
+            return None;
+        }
+        let right_rows = self.points.iter().take_while(|&&p| convention.fits(p, truth)).count();
+        let is_flawless = right_rows == self.points.len();
+        // Some convention or other will fit any row or two.
+        let is_a_fluke = is_flawless && right_rows < FEW_ROWS && !convention.is_ours();
+
+        let head = Head::new(self, convention, truth);
+        let grounds = if score >= self.score_to_agree(convention, is_flawless) {
+            Grounds::Agreement
+        } else if is_a_fluke || (head.is_a_counter() && !self.is_named) {
+            return None;
+        } else if head.has_form() {
+            Grounds::Form
+        } else if head.is_alike() && !head.is_a_later_lap(truth) {
+            if self.is_named { Grounds::Form } else { Grounds::Likeness }
+        } else {
+            return None;
+        };
+        if head.comes_and_goes() && !self.is_named {
+            return None;
+        }
+        Some(Evidence {
+            grounds,
+            // A list never jumps, so it may agree for somewhat longer than the counts beside it.
+            weight: if self.has_counts { 2 * score } else { score },
+            size: (score == TOP_SCORE).then_some(self.table.rows.len()),
+            is_named: self.is_named,
+            has_rising_counts: self.has_counts && self.points.is_sorted_by_key(|point| point.count),
+            right_rows,
+        })
+    }
+
+    /// The highest score that the rows reach, from the first one on.
+    fn score(&self, convention: Convention, truth: &mut Truth) -> i64 {
+        let mut score = -convention.cost(self.points[0].count);
+        let mut peak = score;
+        // Step 0 is right in any program, and no step scores twice.
+        let mut steps_seen = FxHashSet::from_iter([Some(0)]);
+        for (place, &point) in self.points.iter().enumerate() {
+            if !convention.fits(point, truth) {
+                score -= 1;
+            } else if steps_seen.insert(convention.steps(point.count)) && !self.is_given_away(place)
+            {
+                score += 1;
             }
-            let places = 0..sheet.len().min(HEAD);
-            let head = places
-                .filter_map(|place| sheet.row(place, count_column, value_column))
-                .collect_vec();
-            let Some(first) = head.first() else { continue };
-            let has_our_layout = our_layout == Some((count_column, value_column));
-
-            for convention in Convention::all(first.count, first.value, truth) {
-                let reading = Reading { count: count_column, value: value_column, convention };
-                let trial = Trial { sheet, reading, head: &head, is_named, has_our_layout };
-                let Some((grounds, score)) = trial.weigh(truth) else { continue };
-                has_firm_counts |= score >= SCORE_FOR_FIRM_COUNTS;
-
-                let rests_on_its_name = is_named && grounds != Grounds::Agreement;
-                let has_counts = count_column.is_some();
-                let merit = Merit { grounds, rests_on_its_name, score, is_named, has_counts, size };
-                if best.is_none_or(|(_, best_merit)| merit > best_merit) {
-                    best = Some((reading, merit));
-                }
+            peak = peak.max(score);
+            if score == peak - FURTHEST_DROP || score == TOP_SCORE {
+                break;
             }
         }
+        peak
     }
-    best
-}
 
-/// The columns of the count and the value, if the table is the whole log and is like our trace.
-fn our_layout(sheet: Sheet, names: &[String]) -> Option<(Option<usize>, usize)> {
-    let (count_name, value_name) = (&names[0], &names[1]);
-    let named_count = sheet.column_named(count_name);
-    let named_value = sheet.column_named(value_name);
-    // One row under a heading of its own could be anything, such as a cycle's start and length.
-    let has_its_own_heading =
-        sheet.len() == 1 && named_value.is_none() && !sheet.label(1).is_empty();
-    if has_its_own_heading || !sheet.is_whole_log(names) {
-        return None;
+    /// Whether the value at a `place` rises just as the one before it did.
+    fn is_given_away(&self, place: usize) -> bool {
+        let [.., first, second, third] = self.points[..=place] else { return false };
+        let rise = |from: Point, to: Point| to.value?.checked_sub(from.value?);
+        rise(first, second) == rise(second, third)
     }
-    if let (Some(count_column), Some(value_column)) = (named_count, named_value) {
-        return Some((Some(count_column), value_column));
-    }
-    let filled = sheet.filled_columns();
-    match filled[..] {
-        // A lone column is a list of values, unless it is named as the count.
-        [value_column] if named_count.is_none() => Some((None, value_column)),
-        [count_column, value_column, ..] if filled.len() <= names.len() => {
-            Some((Some(count_column), value_column))
-        }
-        _ => None,
-    }
-}
 
-/// Where the counts for a column of values may be, from the likeliest. `None`, for a list, is last.
-fn count_columns(sheet: Sheet, value_column: usize) -> Vec<Option<usize>> {
-    let mut columns =
-        (1..=sheet.table.width).filter(|&column| column != value_column).map(Some).collect_vec();
-    // In a flat list, the number before a row is just the previous value.
-    let is_flat_list = sheet.table.is_list && sheet.table.width <= 1;
-    if !is_flat_list {
-        columns.push(Some(BEFORE_THE_ROW));
+    /// The score that is more than chance. The more else speaks for a reading, the less it needs.
+    fn score_to_agree(&self, convention: Convention, is_flawless: bool) -> i64 {
+        let score = match is_flawless {
+            true if self.has_our_layout => 1,
+            true if self.is_named => 2,
+            true => 3,
+            false => 4,
+        };
+        // Gains are small, so any small numbers will match some of them.
+        if convention.is_gain { 2 * score } else { score }
     }
-    columns.push(None);
-    columns
 }

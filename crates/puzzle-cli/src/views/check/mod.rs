@@ -6,27 +6,30 @@
 //! |---|---|
 //! | [`token`] | Tells numbers from words. |
 //! | [`tables`] | Sorts the numbers into tables, by how their lines look. |
-//! | [`evidence`] | Picks the [`reading`] and the [`convention`] that do best in a [`trial`]. |
-//! | [`mod@compare`] | Goes through that reading's [`rows`]. |
+//! | [`reading`] | Tries each pair of columns as the count and the value, under each [`convention`]. |
+//! | [`evidence`] | Weighs a reading: by its right values, or else its [`labels`] and its [`likeness`]. |
+//! | [`mod@compare`] | Goes through the best one's [`rows`], with any [`others`], less the [`strays`]. |
 //! | [`verdict`] | Puts the result in words. |
 
 mod compare;
 mod convention;
 mod evidence;
+mod labels;
+mod likeness;
+mod others;
 mod reading;
 mod rows;
+mod strays;
 mod tables;
 #[cfg(test)]
 mod tests;
 mod token;
-mod trial;
 mod verdict;
 
 use anstream::adapter::strip_str;
 use anyhow::{Context, Result};
 
 use self::compare::{Comparison, compare};
-use self::trial::Grounds;
 use super::Page;
 use crate::{Input, PictureCheck, PictureVerdict, Puzzle, progress};
 
@@ -68,9 +71,10 @@ impl Findings {
         let lines = log.lines().filter(|line| !line.trim().is_empty()).count();
         let mut findings = Self { lines, numbers: compare(puzzle, log)?, pictures: None };
         // A long number can look like a row of cells, so a log that is all trace has no pictures.
-        let is_all_trace = findings.numbers.as_ref().is_some_and(|numbers| {
-            numbers.merit.grounds == Grounds::Agreement && numbers.lines + FEW_LINES >= lines
-        });
+        let is_all_trace = findings
+            .numbers
+            .as_ref()
+            .is_some_and(|numbers| numbers.has_agreed() && numbers.lines + FEW_LINES >= lines);
         if !is_all_trace && let Some(check) = P::CHECK_PICTURES {
             findings.pictures = progress::during("Checking", || check(puzzle, log))?;
         }
@@ -85,18 +89,17 @@ impl Findings {
     fn can_numbers_stand(&self) -> bool {
         let Some(numbers) = &self.numbers else { return true };
         let Some(wrong_step) = self.wrong_row() else { return true };
-        let has_agreed = numbers.merit.grounds == Grounds::Agreement;
-        if numbers.merit.is_named {
-            return has_agreed || numbers.has_counts();
+        if numbers.reading.evidence.is_named {
+            return numbers.has_agreed() || numbers.has_counts();
         }
         // With no name, they count only where they go further than the pictures were checked.
         let last_shown = self.right_pictures().or(self.wrong_picture()).unwrap_or(0);
-        has_agreed && wrong_step > last_shown
+        numbers.has_agreed() && wrong_step > last_shown
     }
 
     /// The steps after which the numbers first differ.
     fn wrong_row(&self) -> Option<u64> {
-        Some(self.numbers.as_ref()?.wrong.as_ref()?.steps)
+        Some(self.numbers.as_ref()?.difference.as_ref()?.row.steps)
     }
 
     /// The steps after which the pictures first differ.

@@ -58,10 +58,9 @@ fn arbitrary_text_never_panics_and_stays_text() {
 
 #[test]
 fn a_log_past_either_limit_is_refused() {
-    for (text, limit) in
-        [("1\n".repeat((1 << 22) + 1), "2^22 lines"), (",".repeat((1 << 24) + 1), "2^24 numbers")]
-    {
-        let error = tables::scan(&text, token::Thousands::Unmarked).err().unwrap();
+    for (text, limit) in [("1\n", "2^22 lines of numbers"), ("1 ", "2^22 rows in a list")] {
+        let text = text.repeat((1 << 22) + 1);
+        let error = tables::find(token::Log::ways_to_read(&text)[0]).err().unwrap();
         assert!(error.to_string().contains(limit), "{error}");
     }
 }

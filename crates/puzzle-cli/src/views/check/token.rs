@@ -4,145 +4,176 @@ use crate::number;
 
 /// What programs print for a number that has gone wrong.
 const BROKEN_NUMBERS: [&str; 7] = ["nan", "inf", "infinity", "none", "null", "nil", "undefined"];
-
 /// The digits from one mark of thousands to the next.
 const GROUP: usize = 3;
 
-/// What marks thousands. `96,634` may be one number or two, and only the true values can tell, so
-/// a log is read in each way that might make a difference.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Thousands {
+/// A log, with one way to read its numbers.
+#[derive(Clone, Copy)]
+pub struct Log<'a> {
+    pub text: &'a str,
+    thousands: Thousands,
+}
+
+/// What marks thousands, apart from `_`, which always does.
+#[derive(Clone, Copy)]
+enum Thousands {
     Unmarked,
     MarkedBy(u8),
     /// As a spreadsheet writes them in a CSV: `"1,519"`.
     Quoted,
 }
 
-impl Thousands {
-    /// The ways to mark them that `log` shows some sign of.
-    pub fn seen_in(log: &str) -> Vec<Self> {
-        let bytes = log.as_bytes();
-        // A mark of thousands has a digit before it, and just three after it.
-        let is_group =
-            |at: usize| bytes[at - 1].is_ascii_digit() && digits(&bytes[at + 1..]) == GROUP;
-        let has_mark = |mark: u8| (1..bytes.len()).any(|at| bytes[at] == mark && is_group(at));
-        let mut ways = Vec::new();
-        if has_mark(b',') {
-            ways.push(Self::MarkedBy(b','));
-            if log.contains('"') {
-                ways.push(Self::Quoted);
+#[derive(Clone, Copy)]
+pub enum Token<'a> {
+    /// A number, or a word that stands for one. An empty cell of a table is an empty number.
+    Number(&'a str),
+    Word(&'a str),
+    /// Any other byte.
+    Mark(u8),
+}
+
+impl<'a> Log<'a> {
+    /// Each way to read the text that might make a difference. `96,634` may be one number or two,
+    /// and only the true values can tell.
+    pub fn ways_to_read(text: &'a str) -> Vec<Self> {
+        let mut ways = vec![Thousands::Unmarked];
+        if may_mark_thousands(text, b',') {
+            ways.push(Thousands::MarkedBy(b','));
+            if text.contains('"') {
+                ways.push(Thousands::Quoted);
             }
         }
         // Spreadsheets that use the other marks put semicolons between their cells.
-        if log.contains(';') {
-            for mark in [b'.', b' '] {
-                if has_mark(mark) {
-                    ways.push(Self::MarkedBy(mark));
-                }
+        for mark in [b'.', b' '] {
+            if text.contains(';') && may_mark_thousands(text, mark) {
+                ways.push(Thousands::MarkedBy(mark));
             }
         }
-        ways
+        ways.into_iter().map(|thousands| Self { text, thousands }).collect()
     }
-}
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Token {
-    /// A number, or a word that stands for one.
-    Number,
-    Word,
-    /// One byte of anything else, or a whole hash such as `3f9a`.
-    Other,
-}
+    /// The tokens from byte `start` on, each with the byte at which it begins.
+    pub fn tokens(self, mut start: usize) -> impl Iterator<Item = (usize, Token<'a>)> {
+        std::iter::from_fn(move || {
+            if start == self.text.len() {
+                return None;
+            }
+            let (token, length) = self.token_at(start);
+            let item = (start, token);
+            start += length;
+            Some(item)
+        })
+    }
 
-/// The token that starts at byte `start` of the `log`, and its length.
-pub fn at(log: &[u8], start: usize, thousands: Thousands) -> (Token, usize) {
-    let (before, text) = (log[..start].last(), &log[start..]);
-    let letters = run(text, u8::is_ascii_alphabetic);
-    if letters > 0 {
-        let is_broken = |word: &&str| word.as_bytes().eq_ignore_ascii_case(&text[..letters]);
-        let token = if BROKEN_NUMBERS.iter().any(is_broken) { Token::Number } else { Token::Word };
-        return (token, letters);
-    }
-    // After a letter or a digit, `-` is a hyphen.
-    let is_negative = text[0] == b'-' && !before.is_some_and(u8::is_ascii_alphanumeric);
-    let sign_length = usize::from(is_negative);
-    let mark = match thousands {
-        Thousands::MarkedBy(mark) => mark,
-        Thousands::Quoted if before == Some(&b'"') => b',',
-        // An underscore is always allowed, so this adds no other mark.
-        _ => b'_',
-    };
-    let digits_length = unsigned_length(&text[sign_length..], mark);
-    if digits_length == 0 {
-        return (Token::Other, 1);
-    }
-    let length = sign_length + digits_length;
-    let rest = &text[length..];
-    // Letters after a number are a unit, as in `12ms`, unless more digits follow, as in `3f9a`.
-    let unit_length = run(rest, u8::is_ascii_alphabetic);
-    let is_a_hash = unit_length > 0 && digits(&rest[unit_length..]) > 0;
-    if is_a_hash {
-        return (Token::Other, length + run(rest, u8::is_ascii_alphanumeric));
-    }
-    (Token::Number, length)
-}
-
-/// The value of a [`Token::Number`], if it is a whole one.
-pub fn value(number: &str, thousands: Thousands) -> Option<i128> {
-    // The usual case, and the quickest.
-    if let Ok(plain) = number.parse::<i64>() {
-        return Some(plain.into());
-    }
-    // `number::whole` knows commas, but not these marks.
-    if let Thousands::MarkedBy(mark @ (b'.' | b' ')) = thousands {
-        return number::whole(&number.replace(char::from(mark), ","));
-    }
-    // Nobody would type `3068.000`, but programs print it.
-    match number.split_once('.') {
-        Some((whole, fraction)) if fraction.bytes().all(|digit| digit == b'0') => {
-            number::whole(whole)
+    /// The value of a [`Token::Number`], if it is a whole one.
+    pub fn value(self, number: &str) -> Option<i128> {
+        // The usual case, and the quickest.
+        if let Ok(plain) = number.parse::<i64>() {
+            return Some(plain.into());
         }
-        _ => number::whole(number),
+        // `number::whole` knows commas, but not these marks.
+        if let Thousands::MarkedBy(mark @ (b'.' | b' ')) = self.thousands {
+            return number::whole(&number.replace(char::from(mark), ","));
+        }
+        // `number::whole` refuses `3068.000` as unclear, but a program means 3068 by it.
+        number::whole(number.strip_suffix(".000").unwrap_or(number))
+    }
+
+    /// The token that begins at byte `start`, and its length.
+    #[inline]
+    fn token_at(self, start: usize) -> (Token<'a>, usize) {
+        let (before, rest) = self.text.as_bytes().split_at(start);
+        match rest[0] {
+            b'a'..=b'z' | b'A'..=b'Z' => {
+                let word = &self.text[start..][..leading(rest, u8::is_ascii_alphabetic)];
+                let is_broken = BROKEN_NUMBERS.iter().any(|name| name.eq_ignore_ascii_case(word));
+                (if is_broken { Token::Number(word) } else { Token::Word(word) }, word.len())
+            }
+            b'0'..=b'9' => self.number_at(start, 0),
+            b'-' if is_minus_sign(before, &rest[1..]) => self.number_at(start, "-".len()),
+            b',' | b';' | b'\t' if ends_an_empty_cell(before, rest[0]) => (Token::Number(""), 1),
+            mark => (Token::Mark(mark), 1),
+        }
+    }
+
+    /// The same, for a token that has a digit after any sign.
+    #[inline]
+    fn number_at(self, start: usize, sign_length: usize) -> (Token<'a>, usize) {
+        let (before, rest) = self.text.as_bytes().split_at(start);
+        let thousands_mark = match self.thousands {
+            Thousands::MarkedBy(mark) => mark,
+            Thousands::Quoted if before.ends_with(b"\"") => b',',
+            _ => b'_',
+        };
+        let length = sign_length + unsigned_length(&rest[sign_length..], thousands_mark);
+        // Letters after a number are a unit, as in `12ms`, unless more digits follow, as in `3f9a`.
+        let unit_length = leading(&rest[length..], u8::is_ascii_alphabetic);
+        let is_a_hash = unit_length > 0 && digits(&rest[length + unit_length..]) > 0;
+        if is_a_hash {
+            return (
+                Token::Mark(rest[0]),
+                length + leading(&rest[length..], u8::is_ascii_alphanumeric),
+            );
+        }
+        (Token::Number(&self.text[start..][..length]), length)
+    }
+}
+
+/// Whether `mark` ever has a digit before it, and just three after it.
+fn may_mark_thousands(text: &str, mark: u8) -> bool {
+    let bytes = text.as_bytes();
+    (1..bytes.len()).any(|at| {
+        bytes[at] == mark && bytes[at - 1].is_ascii_digit() && digits(&bytes[at + 1..]) == GROUP
+    })
+}
+
+/// Whether a `-` between these two texts is a sign. After a letter or a digit, it is a hyphen.
+fn is_minus_sign(before: &[u8], after: &[u8]) -> bool {
+    let is_a_hyphen = before.last().is_some_and(u8::is_ascii_alphanumeric);
+    !is_a_hyphen && digits(after) > 0
+}
+
+/// Whether a `separator` starts its line, or comes straight after another.
+fn ends_an_empty_cell(before: &[u8], separator: u8) -> bool {
+    match before.iter().rfind(|&&byte| byte != b' ') {
+        Some(&previous) => previous == separator || previous == b'\n',
+        None => true,
     }
 }
 
 /// The length of the digits that `text` starts with, with any groups, fraction and exponent.
 fn unsigned_length(text: &[u8], thousands_mark: u8) -> usize {
-    let mut length = digits(text);
-    if length == 0 {
-        return 0;
-    }
+    let first_group = digits(text);
+    let mut rest = &text[first_group..];
     // `1234,567` is two numbers, since its first group is too long.
-    let may_group = length <= GROUP;
-    while may_group
-        && let [mark, rest @ ..] = &text[length..]
+    while first_group <= GROUP
+        && let [mark, after @ ..] = rest
         && (*mark == b'_' || *mark == thousands_mark)
-        && digits(rest) == GROUP
+        && digits(after) == GROUP
     {
-        length += 1 + digits(rest);
+        rest = &after[GROUP..];
     }
-    // A fraction, as in `2.5`, or a power, as in `10^6`. Each `1 +` here is for the mark itself.
-    if let [b'.' | b'^', rest @ ..] = &text[length..]
-        && digits(rest) > 0
+    // A fraction, as in `2.5`, or a power, as in `10^6`.
+    if let [b'.' | b'^', after @ ..] = rest
+        && digits(after) > 0
     {
-        length += 1 + digits(rest);
+        rest = &after[digits(after)..];
     }
-    if let [b'e' | b'E', rest @ ..] = &text[length..] {
-        let sign_length = usize::from(matches!(rest.first(), Some(b'+' | b'-')));
-        let exponent_length = digits(&rest[sign_length..]);
-        if exponent_length > 0 {
-            length += 1 + sign_length + exponent_length;
-        }
+    // An exponent, with or without its sign.
+    if let [b'e' | b'E', b'+' | b'-', after @ ..] | [b'e' | b'E', after @ ..] = rest
+        && digits(after) > 0
+    {
+        rest = &after[digits(after)..];
     }
-    length
+    text.len() - rest.len()
 }
 
 /// How many digits `text` starts with.
 fn digits(text: &[u8]) -> usize {
-    run(text, u8::is_ascii_digit)
+    leading(text, u8::is_ascii_digit)
 }
 
 /// How many bytes in a row belong, from the start of `text`.
-fn run(text: &[u8], belongs: impl Fn(&u8) -> bool) -> usize {
+fn leading(text: &[u8], belongs: impl Fn(&u8) -> bool) -> usize {
     text.iter().take_while(|byte| belongs(byte)).count()
 }

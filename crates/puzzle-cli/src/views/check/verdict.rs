@@ -5,10 +5,8 @@ use std::fmt::Write;
 use anyhow::{Result, anyhow};
 
 use super::Findings;
-use super::compare::Comparison;
-use super::reading::BEFORE_THE_ROW;
-use super::rows::Printed;
-use super::trial::Grounds;
+use super::compare::{Comparison, Difference, Printed};
+use super::tables::BEFORE_THE_ROW;
 use crate::Question::After;
 use crate::views::diagnosis::{causes, recurrence_for, steps_to_clear, what_to_print};
 use crate::views::text::{counted, side_by_side, terminal_inks};
@@ -162,10 +160,10 @@ impl<P: Puzzle> Writer<'_, P> {
             )?;
             write!(self.text, "{fault}\n{}", side_by_side(pictures, terminal_inks(P::INKS)))?;
         } else if let Some(numbers) = numbers
-            && let Some(wrong) = &numbers.wrong
+            && let Some(difference) = &numbers.difference
         {
-            let line = wrong.line;
-            let differing = numbers.differing;
+            let line = difference.row.line;
+            let differing = difference.rows;
             let rows = counted(numbers.rows, "row");
             let verb = if differing == 1 { "differs" } else { "differ" };
             writeln!(
@@ -173,7 +171,7 @@ impl<P: Puzzle> Writer<'_, P> {
                 "Wrong: {name} first differs after {count}, on line {line}. {differing} of its \
                  {rows} {verb}."
             )?;
-            self.blame_row(numbers, wrong)?;
+            self.blame_row(numbers, difference)?;
         }
 
         let Some(replay) = P::REPLAY else { return Ok(()) };
@@ -193,25 +191,24 @@ impl<P: Puzzle> Writer<'_, P> {
         Ok(())
     }
 
-    fn blame_row(&mut self, numbers: &Comparison, wrong: &Printed) -> Result<()> {
+    fn blame_row(&mut self, numbers: &Comparison, difference: &Difference) -> Result<()> {
+        let wrong = &difference.row;
         // Our row is the value and then the other columns. Their cells have the count as well.
         let mut ours = vec![0; wrong.cells.len() - 1];
         trace::row(self.puzzle, wrong.steps, &mut ours)?;
-        let mut truth = |steps| self.puzzle.answer(After(steps)).ok();
-        // Our value is shown as their convention would print it.
-        let our_value = numbers.convention.expect(wrong.steps, &mut truth).unwrap_or(ours[0]);
+        let our_value = difference.our_value.unwrap_or(ours[0]);
         ours[0] = our_value;
         self.tabulate(numbers.last_right.as_ref(), wrong, &ours)?;
         self.describe_convention(numbers);
 
-        for hint in self.hints(numbers, wrong, our_value) {
+        for hint in self.hints(numbers, difference) {
             writeln!(self.text, "{hint}")?;
         }
 
         let since = numbers.last_right.as_ref().map_or(0, |row| row.steps);
         let has_gap = wrong.steps - since > 1;
         if has_gap {
-            let has_our_values = numbers.convention.has_our_values();
+            let has_our_values = numbers.reading.convention.has_our_values();
             // Causes are sought only for a value that is wrong, and is printed as we would.
             let theirs = wrong.value.filter(|&theirs| has_our_values && theirs != our_value);
             self.explain_gap(numbers.agreed, since, wrong.steps, theirs)?;
@@ -219,33 +216,34 @@ impl<P: Puzzle> Writer<'_, P> {
         Ok(())
     }
 
-    /// Where to look for the fault behind a `wrong` row.
-    fn hints(&self, numbers: &Comparison, wrong: &Printed, our_value: i128) -> Vec<String> {
+    /// Where to look for the fault behind a `difference`.
+    fn hints(&self, numbers: &Comparison, difference: &Difference) -> Vec<String> {
+        let wrong = &difference.row;
         let About { step, value, .. } = P::ABOUT;
         let mut hints = Vec::new();
-        if wrong.value == Some(our_value) {
+        if wrong.value == difference.our_value {
             hints.push(format!(
                 "The {value} agrees there, so first see that your columns mean what --trace's do."
             ));
         } else if self.findings.right_pictures().is_some_and(|steps| steps >= wrong.steps) {
             hints.push(format!("Your pictures agree, so look at how you work out the {value}."));
-        } else if numbers.merit.grounds != Grounds::Agreement && numbers.agreed == 0 {
+        } else if !numbers.has_agreed() && numbers.agreed == 0 {
             hints.push(format!(
                 "No row before it agrees, so first see that these numbers are the {value}."
             ));
-        } else if numbers.does_recover {
+        } else if difference.does_recover {
             hints.push(format!(
                 "Most later rows agree again, so look at how you work out the {value}."
             ));
         }
-        if numbers.is_contradicted {
+        if difference.is_contradicted {
             hints.push(
                 "Another row has that count right. Does a second run start from the first one's \
                  state?"
                     .to_owned(),
             );
         }
-        if numbers.may_be_an_answer {
+        if difference.may_be_an_answer {
             hints
                 .push(format!("If that is your answer, and not a {step}, your simulation agrees."));
         }
@@ -309,11 +307,11 @@ impl<P: Puzzle> Writer<'_, P> {
     }
 
     fn describe_convention(&mut self, numbers: &Comparison) {
-        let (convention, has_counts) = (numbers.convention, numbers.has_counts());
+        let (convention, has_counts) = (numbers.reading.convention, numbers.has_counts());
         self.text += &convention.describe(&P::ABOUT, has_counts);
         // A list may start at any step, so only a count can have an unusual shift.
         let is_unusual = !convention.has_our_values() || (has_counts && convention.shift != 0);
-        if is_unusual && numbers.agreed == 0 && numbers.wrong.is_some() {
+        if is_unusual && numbers.agreed == 0 && numbers.difference.is_some() {
             self.text +=
                 "(That reading is a guess, since no row before the wrong one confirms it.)\n";
         } else if is_unusual {

@@ -1,0 +1,143 @@
+//! Whether a column behaves as a wrong simulation's values would, or as some other number does.
+
+use itertools::Itertools;
+use rustc_hash::FxHashSet;
+
+use super::convention::{Convention, Truth};
+use super::evidence::{SAMPLE, Series};
+
+/// The rows that show how a column behaves.
+const HEAD: usize = 64;
+/// Fewer rows than this cannot show a pattern.
+pub const FEW_ROWS: usize = 3;
+/// The rows that a likeness needs, if no name or layout backs it.
+const ROWS_FOR_A_LIKENESS: usize = 5;
+/// A value is near ours if it is out by no more than half of ours, and this much besides.
+const SLACK: u128 = 4;
+
+/// Whether a value could come from a simulation with a bug.
+pub fn is_near(theirs: i128, ours: i128) -> bool {
+    theirs.abs_diff(ours) <= ours.unsigned_abs() / 2 + SLACK
+}
+
+/// The first rows of a series, beside what a right simulation would print.
+pub struct Head<'a> {
+    series: &'a Series<'a>,
+    is_gain: bool,
+    counts: Vec<i128>,
+    /// Their value and ours, in each row that has both.
+    pairs: Vec<(i128, i128)>,
+}
+
+impl<'a> Head<'a> {
+    pub fn new(series: &'a Series<'a>, convention: Convention, truth: &mut Truth) -> Self {
+        let mut counts = Vec::new();
+        let mut pairs = Vec::new();
+        for point in series.points.iter().take(HEAD) {
+            counts.push(point.count.into());
+            pairs.extend(point.value.zip(convention.expect(point.count, truth)));
+        }
+        Self { series, is_gain: convention.is_gain, counts, pairs }
+    }
+
+    /// Whether it is a count and a value by its layout or its name, however wrong the values are.
+    pub fn has_form(&self) -> bool {
+        if !self.series.has_counts || self.is_gain || self.is_constant() {
+            return false;
+        }
+        if self.series.has_our_layout {
+            // A rock's positions are pairs too, but they give one count many values.
+            return self.counts.iter().all_unique();
+        }
+        self.series.is_named && self.has_a_loops_counts()
+    }
+
+    /// Whether nearly all the values are near ours, and behave as ours do.
+    pub fn is_alike(&self) -> bool {
+        let rows = self.counts.len();
+        let near = self.pairs.iter().filter(|&&(theirs, ours)| is_near(theirs, ours)).count();
+        // One value may be far from ours, and one more in every ten.
+        let is_mostly_near = rows - near <= 1 + rows / 10;
+        let has_fit_counts = !self.series.has_counts || self.has_a_loops_counts();
+        if !is_mostly_near || !has_fit_counts || self.wavers() {
+            return false;
+        }
+        if self.is_gain {
+            // Any small numbers are near to gains, so well over a quarter must be right.
+            let right = self.pairs.iter().filter(|(theirs, ours)| theirs == ours).count();
+            let is_the_only_column = self.series.table.width == 1;
+            return is_the_only_column && right > rows / 4 + FEW_ROWS && self.starts_right();
+        }
+        if self.series.is_named || self.series.has_our_layout {
+            return near >= FEW_ROWS;
+        }
+        // It is no feat for a small number to be near another.
+        let telling = self.theirs().filter(|value| value.unsigned_abs() > 2 * SLACK);
+        telling.count() >= ROWS_FOR_A_LIKENESS && !self.is_constant()
+    }
+
+    /// Whether the values go up like a count, and so would look like anything that grows.
+    pub fn is_a_counter(&self) -> bool {
+        let rises = rises(self.theirs());
+        // Four rises in five must be the same.
+        rises.len() >= FEW_ROWS && 5 * times_of_commonest(&rises) >= 4 * rises.len()
+    }
+
+    /// Whether the values waver, and keep coming right again, as the row where a rock lands does.
+    /// A wrong simulation drifts away.
+    pub fn comes_and_goes(&self) -> bool {
+        let is_right = self.pairs.iter().map(|(theirs, ours)| theirs == ours);
+        let returns =
+            is_right.tuple_windows().filter(|&(was_right, is_right)| is_right && !was_right);
+        self.wavers() && returns.count() >= FEW_ROWS
+    }
+
+    /// Whether it is a list of true values from later on, such as one lap of the cycle.
+    pub fn is_a_later_lap(&self, truth: &mut Truth) -> bool {
+        if self.series.has_counts || self.starts_right() {
+            return false;
+        }
+        let true_values: FxHashSet<i128> = (0..SAMPLE as u64).map_while(truth).collect();
+        let mut near_pairs = self.pairs.iter().filter(|&&(theirs, ours)| is_near(theirs, ours));
+        near_pairs.all(|(theirs, _)| true_values.contains(theirs))
+    }
+
+    /// Whether the counts go up by equal amounts, but for a jump or a restart.
+    fn has_a_loops_counts(&self) -> bool {
+        let all = rises(self.counts.iter().copied());
+        let upwards = all.iter().copied().filter(|&rise| rise > 0).collect_vec();
+        // More than half of the rises must be the same.
+        all.len() >= 2 && 2 * times_of_commonest(&upwards) > all.len()
+    }
+
+    /// Whether their values go up and down, where ours go one way.
+    fn wavers(&self) -> bool {
+        let ours = self.pairs.iter().map(|&(_, ours)| ours);
+        goes_one_way(&rises(ours)) && !goes_one_way(&rises(self.theirs()))
+    }
+
+    fn is_constant(&self) -> bool {
+        self.counts.len() >= FEW_ROWS && self.theirs().all_equal()
+    }
+
+    fn starts_right(&self) -> bool {
+        self.pairs.first().is_some_and(|(theirs, ours)| theirs == ours)
+    }
+
+    fn theirs(&self) -> impl Iterator<Item = i128> {
+        self.pairs.iter().map(|&(theirs, _)| theirs)
+    }
+}
+
+/// The change from each number to the next that differs from it.
+fn rises(numbers: impl Iterator<Item = i128>) -> Vec<i128> {
+    numbers.dedup().tuple_windows().map(|(before, after)| after.saturating_sub(before)).collect()
+}
+
+fn goes_one_way(rises: &[i128]) -> bool {
+    rises.iter().map(|rise| rise.signum()).all_equal()
+}
+
+fn times_of_commonest(rises: &[i128]) -> usize {
+    rises.iter().counts().into_values().max().unwrap_or(0)
+}

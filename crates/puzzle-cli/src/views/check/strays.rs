@@ -1,0 +1,82 @@
+//! Tells a wrong row from some other line that looks like the trace's rows.
+
+use super::labels::words_by_column;
+use super::likeness::is_near;
+use super::rows::{Row, Rows};
+use crate::Question::After;
+use crate::{Puzzle, Reach};
+
+/// A program may print this many numbers after a list, such as its answers and its cycle.
+const MOST_AFTER_A_LIST: usize = 3;
+
+/// Leaves out each row that differs, but is no part of the trace.
+pub fn remove<P: Puzzle>(rows: &mut Rows<P>, right_steps: &[u64]) {
+    let mut kept = Vec::with_capacity(rows.compared.len());
+    for index in 0..rows.compared.len() {
+        let row = rows.compared[index];
+        if row.agrees || !is_stray(rows, index, right_steps) {
+            kept.push(row);
+        }
+    }
+    rows.compared = kept;
+}
+
+fn is_stray<P: Puzzle>(rows: &mut Rows<P>, index: usize, right_steps: &[u64]) -> bool {
+    let row = rows.compared[index];
+    if rows.reading.columns.count.is_none() {
+        let is_beside_a_list = row.steps == 0 || ends_a_list(rows, index);
+        return is_beside_a_list && looks_like_an_answer(rows, row);
+    }
+    if is_in_a_loop(&rows.compared, index) {
+        return false;
+    }
+    // `15 35`, a cycle's start and length, where the trace has its own row for step 15.
+    if right_steps.binary_search(&row.steps).is_ok() {
+        return true;
+    }
+    // `2022 3068`, an answer with its true count, after rows that count from 0.
+    let convention = rows.reading.convention;
+    if !convention.is_ours()
+        && let Some(count) = row.steps.checked_add_signed((-convention.shift).into())
+        && let Ok(answer) = rows.puzzle.answer(After(count))
+        && rows.their_value(row) == Some(answer)
+    {
+        return true;
+    }
+    // `Part 2: 64`, among rows that start with other words.
+    let first_words = |row| words_by_column(rows.table, rows.start(row)).swap_remove(1);
+    let typical_row = rows.compared[rows.compared.len() / 2];
+    !rows.table.is_list && first_words(row) != first_words(typical_row)
+}
+
+/// Whether the row at `index` is among the last few of a longer list, with one value a line.
+pub fn ends_a_list<P>(rows: &Rows<P>, index: usize) -> bool {
+    let is_one_a_line = rows.reading.columns.count.is_none() && !rows.table.is_list;
+    let is_near_the_end = match rows.compared.get(index + MOST_AFTER_A_LIST) {
+        // The steps fall back where the list begins again.
+        Some(later) => later.steps < rows.compared[index].steps,
+        None => true,
+    };
+    is_one_a_line && is_near_the_end && index >= MOST_AFTER_A_LIST
+}
+
+/// Whether a value is a part's answer, or is too far out to be the next step's.
+fn looks_like_an_answer<P: Puzzle>(rows: &mut Rows<P>, row: Row) -> bool {
+    let Some(theirs) = rows.their_value(row) else { return false };
+    if rows.our_value(row.steps).is_some_and(|ours| !is_near(theirs, ours)) {
+        return true;
+    }
+    // Without the cycle, a part could take a long search.
+    let is_cycle_known = rows.puzzle.reach(0, |_progress| {}) == Reach::All;
+    is_cycle_known
+        && P::ABOUT.parts.iter().any(|&part| rows.puzzle.answer(part).ok() == Some(theirs))
+}
+
+/// Whether the row at `index` is one of three in a row whose steps rise by equal amounts.
+fn is_in_a_loop(rows: &[Row], index: usize) -> bool {
+    let nearby = &rows[index.saturating_sub(2)..rows.len().min(index + 3)];
+    nearby.windows(3).any(|three| {
+        let (first, second, third) = (three[0].steps, three[1].steps, three[2].steps);
+        first < second && second < third && second - first == third - second
+    })
+}
