@@ -37,9 +37,10 @@ fn spun(board: &str, order: &[Direction], spins: usize) -> Vec<Platform> {
 /// How a program prints a board, given its rows.
 type Style = fn(Vec<&str>) -> String;
 
-const STYLES: [Style; 5] = [
+const STYLES: [Style; 6] = [
     |rows| rows.join("\n"),
     |rows| format!("{rows:?}"),
+    |rows| rows.join("\n").replace('#', "."),
     |rows| rows.iter().map(|row| format!("{:?}", row.chars().collect_vec())).join("\n"),
     |rows| (1..).zip(rows).map(|(n, row)| format!("{n:3} {}", row.chars().join(" "))).join("\n"),
     |rows| {
@@ -145,6 +146,14 @@ fn one_wrong_rock_is_found_in_any_board() {
             assert_says(&verdict, "round rocks, and should have");
         }
     }
+}
+
+#[test]
+fn a_rock_that_overwrites_a_cube_is_blamed() {
+    let log = log(&spun(EXAMPLE, &Direction::SPIN, 2), STYLES[0]).replacen('#', "O", 1);
+    let verdict = checked(EXAMPLE, &log, 1);
+    assert_says(&verdict, "first differs after 1 spin");
+    assert_says(&verdict, "Your cubes differ from the input's at !");
 }
 
 #[test]

@@ -232,6 +232,22 @@ fn an_offset_is_seen_in_a_simulation_that_soon_goes_wrong() {
 }
 
 #[test]
+fn a_log_that_starts_late_may_be_out_by_one_but_no_more() {
+    let all = heights(&generate(10_091, 1), 1000);
+    let every_fiftieth = |offset: i64| {
+        (50..=1000).step_by(50).map(|n| format!("rocks={n} y={}\n", all[n] + offset)).join("")
+    };
+    assert_says(&checked(&generate(10_091, 1), &every_fiftieth(-1), 0), "unless it is a slip");
+    assert_says(&checked(&generate(10_091, 1), &every_fiftieth(2), 1), "differs after 50 rocks");
+}
+
+#[test]
+fn a_key_with_the_next_count_in_front_is_no_row() {
+    let rows = lines(&heights(EXAMPLE, 2022), |n, h| format!("{n} {h}"));
+    assert_says(&checked(EXAMPLE, &(rows + "2023 (3, 28)"), 0), "agrees in 2022 rows");
+}
+
+#[test]
 fn a_long_trace_is_read_whole_though_its_wording_varies() {
     let mut all = heights(EXAMPLE, 20_000);
     all[19_000] += 1;

@@ -104,6 +104,22 @@ fn a_rock_that_stops_in_mid_air_is_misplaced() {
 }
 
 #[test]
+fn cells_in_mid_air_that_are_not_the_next_rock_are_not_falling() {
+    let mut drawn = rows(&plain_towers(EXAMPLE, 2)[2], false);
+    drawn.splice(..0, ["..###..", "....#..", "....#..", "......."].map(String::from));
+    assert_says(&checked(EXAMPLE, &STYLES[0](drawn), 1), "Rock 3 is the first that is misplaced");
+}
+
+#[test]
+fn air_at_the_end_shows_that_the_floor_comes_first() {
+    let (towers, first) = with_a_wrong_jet(EXAMPLE, 3, 20).unwrap();
+    let floor_first = |rows: Vec<String>| rows.iter().rev().join("\n") + "\n.......\n";
+    let verdict = checked(EXAMPLE, &log(&towers[1..], floor_first), 1);
+    assert_says(&verdict, "floor first");
+    assert_says(&verdict, &format!("Rock {first} is the first that is misplaced"));
+}
+
+#[test]
 fn tops_are_followed_from_the_floor_and_never_blamed_without_it() {
     let pattern = generate(10_091, 1);
     let top = |mut rows: Vec<String>| {

@@ -73,6 +73,10 @@ pub fn find<'a>(log: &'a str, platform: &Platform) -> impl Iterator<Item = Board
             own_lines += 1;
         }
 
+        // A program that keeps only a set of round rocks may draw nothing else.
+        if !printed.contains(&b'#') && round_rocks(&printed) > 0 {
+            add_cubes(&mut printed, &input);
+        }
         let turned = turn_to_fit(&printed, &input, width);
         Some(Board {
             line: first_line,
@@ -93,22 +97,51 @@ fn longest_run_of_symbols(line: &str) -> Vec<u8> {
     symbols.map(u8::to_ascii_uppercase).collect()
 }
 
-/// Many programs turn the board in order to tilt it. The cubes never move, so they show how.
-fn turn_to_fit(printed: &[u8], input: &[u8], width: usize) -> Option<Vec<u8>> {
-    let height = input.len() / width;
-    let both = [false, true];
-    for (is_transposed, flips_rows, flips_columns) in iproduct!(both, both, both) {
-        // For each cell of the input, the printed symbol that this turn puts there.
-        let turned = iproduct!(0..height, 0..width).map(|(row, column)| {
-            let row = if flips_rows { height - 1 - row } else { row };
-            let column = if flips_columns { width - 1 - column } else { column };
-            printed[if is_transposed { column * height + row } else { row * width + column }]
-        });
-        let cubes_match =
-            turned.clone().zip(input).all(|(theirs, &ours)| (theirs == b'#') == (ours == b'#'));
-        if cubes_match {
-            return Some(turned.collect_vec());
+/// Puts each of the input's cubes in its place, unless a round rock is there.
+fn add_cubes(printed: &mut [u8], input: &[u8]) {
+    for (cell, &input_cell) in printed.iter_mut().zip(input) {
+        if input_cell == b'#' && *cell == b'.' {
+            *cell = b'#';
         }
     }
-    None
+}
+
+/// Many programs turn the board in order to tilt it. The cubes should never move, so they show how.
+fn turn_to_fit(printed: &[u8], input: &[u8], width: usize) -> Option<Vec<u8>> {
+    let mut best = None;
+    // A bug may overwrite some cubes, but with half of them wrong this is another board.
+    let mut fewest_wrong = input.iter().filter(|&&cell| cell == b'#').count() / 2 + 1;
+    for turned in turns(printed, width) {
+        let wrong = misplaced_cubes(&turned, input);
+        if wrong == 0 {
+            return Some(turned);
+        }
+        if wrong < fewest_wrong {
+            fewest_wrong = wrong;
+            best = Some(turned);
+        }
+    }
+    best
+}
+
+/// The eight ways to turn or flip a `printed` board so that it is `width` cells wide.
+fn turns(printed: &[u8], width: usize) -> impl Iterator<Item = Vec<u8>> {
+    let height = printed.len() / width;
+    let both = [false, true];
+    iproduct!(both, both, both).map(move |(is_transposed, flips_rows, flips_columns)| {
+        let mut turned = Vec::with_capacity(printed.len());
+        for (row, column) in iproduct!(0..height, 0..width) {
+            let row = if flips_rows { height - 1 - row } else { row };
+            let column = if flips_columns { width - 1 - column } else { column };
+            let index = if is_transposed { column * height + row } else { row * width + column };
+            turned.push(printed[index]);
+        }
+        turned
+    })
+}
+
+/// How many cells have a cube in one board and not in the other.
+pub fn misplaced_cubes(theirs: &[u8], ours: &[u8]) -> usize {
+    let cells = theirs.iter().zip(ours);
+    cells.filter(|&(&theirs, &ours)| (theirs == b'#') != (ours == b'#')).count()
 }

@@ -5,7 +5,7 @@ use std::ops::Range;
 use itertools::Itertools;
 use puzzle_cli::{Picture, PictureVerdict};
 
-use super::boards::{platform, round_rocks, symbols};
+use super::boards::{misplaced_cubes, platform, round_rocks, symbols};
 use crate::cli::scene::{SHOWN_COLUMNS, SHOWN_ROWS, is_upright, name, to_text};
 use crate::{Direction, Platform};
 
@@ -78,6 +78,9 @@ pub fn describe(
         text +=
             &format!("Your board has {their_rocks} round rocks, and should have {our_rocks}.\n");
     }
+    if misplaced_cubes(theirs, &symbols(ours)) > 0 {
+        text += "Your cubes differ from the input's at !, and they should never change.\n";
+    }
     text
 }
 
@@ -100,7 +103,8 @@ pub fn verdict(
     let mark = |(their_cell, right_cell): (&u8, &u8)| match (their_cell, right_cell) {
         (b'O', b'.') => b'+',
         (b'.', b'O') => b'-',
-        (b'#', _) => b'#',
+        (b'#', b'#') => b'#',
+        (b'#', _) | (_, b'#') => b'!',
         _ => b'.',
     };
     let cell_pairs = || theirs.iter().zip(&right);

@@ -37,6 +37,11 @@ pub struct Drawing {
 }
 
 impl Drawing {
+    /// Whether its last row is empty, and its first is not.
+    pub fn ends_in_air(&self) -> bool {
+        self.rows.last() == Some(&0) && self.rows[0] != 0
+    }
+
     /// Whether it has at least so many `rows` with both rock and air in them.
     pub fn could_be_a_tower(&self, rows: usize) -> bool {
         let has_rock_and_air = |row: u8| (1..WIDTH as u32).contains(&row.count_ones());

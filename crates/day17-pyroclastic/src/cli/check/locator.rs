@@ -145,13 +145,8 @@ impl Locator {
                 return Ok(Some(fit));
             }
             // A true top has spare cells only if it was drawn while a rock was falling.
-            let has_one_spare_rock = fit.cells_left_over <= ROCK_CELLS;
-            let is_more_than_chance = fit.rocks_in_view >= TELLING_ROCKS;
-            if has_one_spare_rock && is_more_than_chance {
-                let is_falling = !tower.is_at_rest(fit, truth)?;
-                if is_falling {
-                    return Ok(Some(fit));
-                }
+            if fit.rocks_in_view >= TELLING_ROCKS && tower.has_a_falling_rock(fit, truth)? {
+                return Ok(Some(fit));
             }
         }
         Ok(None)

@@ -29,7 +29,10 @@ pub fn check_towers(solver: &mut Solver, log: &str) -> Result<Option<PictureChec
     let mut truth = Truth::new(solver);
     let mut followers =
         Orientation::ALL.map(|orientation| Follower { orientation, ..Follower::default() });
+    // Air is drawn above a tower, so if it always comes last, the floor comes first.
+    let mut is_air_always_last = true;
     for drawing in drawings::find(log) {
+        is_air_always_last &= drawing.ends_in_air();
         // Once the puzzle's own way round is settled, the others would only search in vain.
         // It is the first of `Orientation::ALL`.
         let ways = if followers[0].is_settled() { 1 } else { followers.len() };
@@ -38,7 +41,10 @@ pub fn check_towers(solver: &mut Solver, log: &str) -> Result<Option<PictureChec
         }
     }
 
-    // The puzzle's own way round stands unless another does credibly better.
+    // The likeliest way round stands unless another does credibly better.
+    if is_air_always_last {
+        followers.swap(0, 1);
+    }
     let [mut best, others @ ..] = followers;
     for other in others {
         let is_credible = if other.orientation.is_mirrored {
@@ -61,6 +67,8 @@ struct Follower {
     lines: usize,
     /// The most rocks that have been seen in their true places.
     rocks: u64,
+    /// The same, in towers with no rock out of place.
+    rocks_seen_right: u64,
     locator: Locator,
     /// The first line of the latest drawing that was counted as a tower.
     latest_line: usize,
@@ -122,7 +130,7 @@ impl Follower {
         let is_a_new_run = 2 * whole.rocks < wrong_fit.rocks || later.height() < wrong.height() / 2;
         self.is_final = is_a_new_run;
         // It may have one rock more than the truth, if that is still falling.
-        let is_right = whole.cells_left_over <= ROCK_CELLS && !later.is_at_rest(whole, truth)?;
+        let is_right = whole.cells_left_over == 0 || later.has_a_falling_rock(whole, truth)?;
         let is_past_the_wrong_rock = whole.rocks > wrong_fit.rocks + 1;
         if is_right && is_past_the_wrong_rock && !is_a_new_run {
             // A wrong tower never comes right again, so the blamed one was only drawn oddly.
@@ -144,7 +152,7 @@ impl Follower {
         self.rocks = self.rocks.max(fit.rocks);
 
         let has_one_rock_over = (1..=ROCK_CELLS).contains(&fit.cells_left_over);
-        let is_in_the_air = has_one_rock_over && !tower.is_at_rest(fit, truth)?;
+        let is_in_the_air = tower.has_a_falling_rock(fit, truth)?;
         // In a log that has drawn only rocks at rest, one in the air has stopped there.
         let may_draw_falls = self.has_shown_a_fall || self.towers < TOWERS_TO_RULE_OUT_FALLS;
         let is_falling = is_in_the_air && may_draw_falls;
@@ -165,6 +173,8 @@ impl Follower {
             self.wrong = Some((tower, fit));
         } else if is_suspect {
             self.suspect = Some((tower, fit));
+        } else {
+            self.rocks_seen_right = self.rocks_seen_right.max(fit.rocks);
         }
         Ok(())
     }
@@ -185,7 +195,11 @@ impl Follower {
         let verdict = if let Some((tower, fit)) = self.wrong.or(self.suspect) {
             // The rock after those that fit, counting from 1.
             let steps = fit.rocks + 1;
-            let fault = format!(
+            let mut fault = String::new();
+            if self.rocks_seen_right < fit.rocks {
+                fault += "(One rock can hide another's mistake. A tower after each rock rules that out.)\n";
+            }
+            fault += &format!(
                 "Rock {steps} is the first that is misplaced. It belongs at @, \
                  and you have + in place of -:"
             );

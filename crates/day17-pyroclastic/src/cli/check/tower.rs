@@ -3,6 +3,7 @@
 //! The true rocks are looked for in it one by one. The first that is missing is the first that was
 //! misplaced, and any cells that are left over belong to that rock and to those after it.
 
+use std::iter::successors;
 use std::ops::Range;
 
 use anyhow::Result;
@@ -17,8 +18,6 @@ use crate::{Solver, WIDTH};
 /// The cells of the largest rock, and of the five together.
 pub const ROCK_CELLS: usize = 5;
 const CELLS_OF_FIVE_ROCKS: usize = 22;
-/// The cells of the first none, one, two, three and four of them.
-const CELLS_SO_FAR: [usize; 5] = [0, 4, 9, 14, 18];
 const FULL_ROW: u8 = (1 << WIDTH) - 1;
 /// Hardly any rock falls this far, so a picture of the lowest rows is finished by then.
 const DEEPEST_FALL: usize = 64;
@@ -199,33 +198,48 @@ impl Tower {
 
     /// Whether it is a whole tower and not the top of one, given that `rocks` of it are right.
     pub fn stands_on_the_floor(&self, rocks: u64) -> bool {
-        let lowest = self.rows[0];
-        // Three filled cells side by side, as the flat first rock would leave.
-        let starts_with_a_bar = lowest & (lowest >> 1) & (lowest >> 2) != 0;
-        // Its cells add up to those of the first so many rocks.
-        let is_whole_rocks = CELLS_SO_FAR.contains(&(self.cells % CELLS_OF_FIVE_ROCKS));
-        let is_no_size_for_a_top = self.height() > TALL || self.cells <= ROCK_CELLS;
-        // A top shows each weak sign about one time in four. It seldom shows a strong one, and each
-        // rock that is in its true place counts as such.
-        let has_a_misplaced_first_bar = starts_with_a_bar && rocks == 0;
-        let has_both_weak_signs = has_a_misplaced_first_bar && is_whole_rocks;
-        let strong_signs = rocks + u64::from(self.has_floor) + u64::from(is_no_size_for_a_top);
-        strong_signs >= 2 || (strong_signs == 1 && has_both_weak_signs)
+        // A top seldom shows any one of these signs. Each rock in its true place is one more.
+        let signs = [
+            self.has_floor,
+            self.height() > TALL || self.cells <= ROCK_CELLS,
+            rocks == 0 && self.starts_as_a_tower_does(),
+        ];
+        rocks + signs.into_iter().filter(|&is_shown| is_shown).count() as u64 >= 2
     }
 
-    /// Whether the cells that are left over lie on something, and so are not a falling rock.
-    pub fn is_at_rest(&self, fit: Fit, truth: &mut Truth) -> Result<bool> {
+    /// Whether it has the first rock in its lowest row, and any second one beside that or on it.
+    fn starts_as_a_tower_does(&self) -> bool {
+        let has_rock = |rock: u64, row: usize| {
+            let rows = self.rows.get(row..).unwrap_or_default();
+            placings(rock).any(|placing| {
+                placing.len() <= rows.len() && placing.iter().zip(rows).all(|(a, b)| a & b == *a)
+            })
+        };
+        has_rock(0, 0) && (self.cells <= ROCK_CELLS || has_rock(1, 0) || has_rock(1, 1))
+    }
+
+    /// Whether the cells that are left over are the next rock, on its way down.
+    pub fn has_a_falling_rock(&self, fit: Fit, truth: &mut Truth) -> Result<bool> {
+        if !(1..=ROCK_CELLS).contains(&fit.cells_left_over) {
+            return Ok(false);
+        }
         let settled_rows = truth.rows_after(fit.rocks, fit.hidden..fit.hidden + self.height())?;
+        let mut rock_rows = Vec::new();
         // Whatever is under the picture is taken to be solid.
-        let mut below = FULL_ROW;
+        let mut row_below = FULL_ROW;
         for (row, settled) in self.rows.iter().zip(settled_rows) {
             let left_over = row & !settled;
-            if left_over & below != 0 {
-                return Ok(true);
+            let is_at_rest = left_over & row_below != 0;
+            if is_at_rest {
+                return Ok(false);
             }
-            below = settled;
+            if left_over != 0 {
+                rock_rows.push(left_over);
+            }
+            row_below = settled;
         }
-        Ok(false)
+        // The top of the picture may cut off the top of the rock.
+        Ok(placings(fit.rocks).any(|placing| placing.starts_with(&rock_rows)))
     }
 
     /// The rows around the first misplaced rock: theirs, ours, and the cells that differ.
@@ -270,4 +284,17 @@ impl Tower {
     fn is_filled(&self, column: usize, row: usize) -> bool {
         self.rows.get(row).is_some_and(|cells| cells >> column & 1 == 1)
     }
+}
+
+/// The rows of a rock, which counts from 0, in each column that it may be in.
+fn placings(rock: u64) -> impl Iterator<Item = Vec<u8>> {
+    let mut rows = Vec::new();
+    for &(right, up) in SHAPES[(rock % SHAPES.len() as u64) as usize] {
+        rows.resize(up + 1, 0);
+        rows[up] |= 1 << right;
+    }
+    successors(Some(rows), |rows| {
+        let is_at_the_wall = rows.iter().any(|row| row << 1 > FULL_ROW);
+        if is_at_the_wall { None } else { Some(rows.iter().map(|row| row << 1).collect()) }
+    })
 }

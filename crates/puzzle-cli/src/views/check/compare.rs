@@ -25,6 +25,8 @@ pub struct Comparison {
     /// The lines that have a row that was compared.
     pub lines: usize,
     pub rows: usize,
+    /// Whether it has an offset, but no row early enough to show that it had that from the start.
+    pub has_late_offset: bool,
     /// How many different steps agree before any difference, and the last of them.
     pub agreed: u64,
     pub last_right: Option<Printed>,
@@ -109,6 +111,8 @@ impl Comparison {
             first_row: (first_line, quote_first_row(table)),
             lines,
             rows: rows.compared.len(),
+            has_late_offset: reading.convention.offset != 0
+                && rows.compared.iter().all(|row| row.steps > 1),
             agreed: right_steps.partition_point(|&steps| is_before_it(steps)) as u64,
             last_right: last_right.map(|&row| Printed::of(&rows, row)),
             difference,

@@ -40,12 +40,17 @@ impl Convention {
         all
     }
 
-    /// With the offset that makes the `first` row right. There is none unless that row is at step 0
-    /// or 1, which is too early for the simulation to be wrong.
+    /// With the offset that makes the `first` row right. If that row is past step 1, a mistake may
+    /// have come before it, so then only an offset of 1 either way is allowed.
     fn offset_to_fit(self, first: Point, truth: &mut Truth) -> Option<Self> {
         let offset = first.value?.checked_sub(self.expect(first.count, truth)?)?;
-        let is_early = self.steps(first.count)? <= 1;
-        if is_early && offset != 0 { Some(Self { offset, ..self }) } else { None }
+        let is_allowed =
+            if self.starts_late(first.count) { matches!(offset, -1 | 1) } else { offset != 0 };
+        is_allowed.then_some(Self { offset, ..self })
+    }
+
+    fn starts_late(self, first_count: u64) -> bool {
+        self.steps(first_count).is_some_and(|steps| steps > 1)
     }
 
     /// How many right values it takes to believe it. The rarer a convention is, and the more easily
@@ -60,6 +65,7 @@ impl Convention {
         };
         let offset_cost = match self.offset {
             0 => 0,
+            _ if self.starts_late(first_count) => 4,
             // An index from 0, such as the top row's.
             -1 => 1,
             1 => 2,

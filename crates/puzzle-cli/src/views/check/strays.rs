@@ -27,6 +27,11 @@ fn is_stray<P: Puzzle>(rows: &mut Rows<P>, index: usize, right_steps: &[u64]) ->
         let is_beside_a_list = row.steps == 0 || ends_a_list(rows, index);
         return is_beside_a_list && looks_like_an_answer(rows, row);
     }
+    let typical_row = rows.compared[rows.compared.len() / 2];
+    // `63 (3, 28)`, the key that has come again, with the next count in front.
+    if is_far(rows, row) && width(rows, row) > width(rows, typical_row) {
+        return true;
+    }
     if is_in_a_loop(&rows.compared, index) {
         return false;
     }
@@ -45,7 +50,6 @@ fn is_stray<P: Puzzle>(rows: &mut Rows<P>, index: usize, right_steps: &[u64]) ->
     }
     // `Part 2: 64`, among rows that start with other words.
     let first_words = |row| words_by_column(rows.table, rows.start(row)).swap_remove(1);
-    let typical_row = rows.compared[rows.compared.len() / 2];
     !rows.table.is_list && first_words(row) != first_words(typical_row)
 }
 
@@ -62,14 +66,27 @@ pub fn ends_a_list<P>(rows: &Rows<P>, index: usize) -> bool {
 
 /// Whether a value is a part's answer, or is too far out to be the next step's.
 fn looks_like_an_answer<P: Puzzle>(rows: &mut Rows<P>, row: Row) -> bool {
-    let Some(theirs) = rows.their_value(row) else { return false };
-    if rows.our_value(row.steps).is_some_and(|ours| !is_near(theirs, ours)) {
+    if is_far(rows, row) {
         return true;
     }
+    let Some(theirs) = rows.their_value(row) else { return false };
     // Without the cycle, a part could take a long search.
     let is_cycle_known = rows.puzzle.reach(0, |_progress| {}) == Reach::All;
     is_cycle_known
         && P::ABOUT.parts.iter().any(|&part| rows.puzzle.answer(part).ok() == Some(theirs))
+}
+
+/// How many numbers a row has.
+fn width<P: Puzzle>(rows: &Rows<P>, row: Row) -> usize {
+    let own_cells = &rows.table.cells(rows.start(row))[1..];
+    own_cells.iter().filter(|cell| !cell.is_empty()).count()
+}
+
+fn is_far<P: Puzzle>(rows: &mut Rows<P>, row: Row) -> bool {
+    match (rows.their_value(row), rows.our_value(row.steps)) {
+        (Some(theirs), Some(ours)) => !is_near(theirs, ours),
+        _ => false,
+    }
 }
 
 /// Whether the row at `index` is one of three in a row whose steps rise by equal amounts.

@@ -314,6 +314,9 @@ impl<P: Puzzle> Writer<'_, P> {
         if is_unusual && numbers.agreed == 0 && numbers.difference.is_some() {
             self.text +=
                 "(That reading is a guess, since no row before the wrong one confirms it.)\n";
+        } else if numbers.has_late_offset {
+            self.text += "That is a convention, unless it is a slip from before the first row: \
+                          print from the start to see.\n";
         } else if is_unusual {
             self.text += "That is a convention, and no fault of the simulation.\n";
         }
