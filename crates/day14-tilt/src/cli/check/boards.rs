@@ -1,6 +1,6 @@
 //! Finds the boards in a log: a row a line or all on one, plain or as lists, and turned any way.
 
-use itertools::{Itertools, iproduct};
+use itertools::iproduct;
 
 use crate::Platform;
 use crate::cli::scene::to_text;
