@@ -17,7 +17,7 @@ impl FromStr for Platform {
 
     fn from_str(text: &str) -> Result<Self, Error> {
         let block = text.trim_end();
-        Ok(if is_tidy(block) { platform(block) } else { platform(&tidied(text)?) })
+        Ok(if is_tidy(block) { from_tidy(block) } else { from_tidy(&tidied(text)?) })
     }
 }
 
@@ -25,19 +25,21 @@ impl FromStr for Platform {
 /// Nearly every input is, and it is then checked and converted whole, many bytes at a time.
 fn is_tidy(text: &str) -> bool {
     let row_len = row_len(text);
-    // The last row has no LF, so one is counted for it.
-    let ended_len = text.len() + 1;
-    let height = ended_len / row_len;
-    let mut line_ends = text.bytes().skip(row_len - 1).step_by(row_len);
-    let cells = height * (row_len - 1);
-    (1..=MAX_CELLS).contains(&cells)
-        && ended_len == height * row_len
-        && line_ends.all(|byte| byte == b'\n')
+    let width = row_len - 1;
+    let len_with_last_lf = text.len() + 1;
+    let cells = width * (len_with_last_lf / row_len);
+
+    let has_whole_rows = len_with_last_lf.is_multiple_of(row_len);
+    let mut row_ends = (width..text.len()).step_by(row_len);
+    let ends_each_row = row_ends.all(|end| text.as_bytes()[end] == b'\n');
+    has_whole_rows
+        && ends_each_row
+        && (1..=MAX_CELLS).contains(&cells)
         && count_cells(text) == cells
 }
 
-/// Each byte of a tidy text is a cell, and its line ends are the cubes after the rows.
-fn platform(tidy: &str) -> Platform {
+/// Converts a tidy text byte by byte. Each LF becomes the cube of the border that ends its row.
+fn from_tidy(tidy: &str) -> Platform {
     let row_len = row_len(tidy);
     // A row of cubes goes above the text. After it come the last row's cube and another row.
     let mut cells = Vec::with_capacity(tidy.len() + 1 + 2 * row_len);
@@ -114,7 +116,7 @@ fn is_cell(byte: u8) -> bool {
     (byte == b'.') | (byte == b'#') | byte.eq_ignore_ascii_case(&b'O')
 }
 
-/// Of the bytes in a tidy text, only `O` and `o` are as high as `O`.
+/// Of the bytes in a tidy text, only `O` and `o` are as high as `O`. Both `#` and LF are cubes.
 fn cell(byte: u8) -> Cell {
     if byte >= b'O' {
         Cell::Round

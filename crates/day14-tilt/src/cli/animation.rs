@@ -3,7 +3,6 @@
 //! A rock is marked if no rock was in its place exactly a spin earlier. On a board that has
 //! settled, those few are its loops.
 
-use std::collections::VecDeque;
 use std::ops::Range;
 
 use anyhow::Result;
@@ -56,24 +55,24 @@ pub fn frames(solver: &mut Solver, spins: Range<u64>) -> Result<Vec<Frame>> {
     // One spin is made unseen, so that the first one shown has something to differ from.
     let first = spins.start.saturating_sub(1);
     let mut platform = solver.platform_after(first)?;
-    // The boards before the latest tilts, oldest first.
-    let mut recent = VecDeque::new();
     let mut frames = Vec::new();
     if spins.start == 0 {
         let at_rest = true;
         frames.push(frame(&platform, "start", corner(&platform, MAX_SIDE, MAX_SIDE), at_rest));
     }
+    // By direction, the board that the last tilt that way left. The board at hand ended a spin.
+    let mut left_by = [None, None, None, Some(platform.clone())];
     for (spins_done, direction) in iproduct!(first..spins.end, Direction::SPIN) {
-        recent.push_back(platform.clone());
-        // With four boards, the oldest is the one that this same tilt left a spin ago.
-        let holds_a_spin = recent.len() == Direction::SPIN.len();
-        let a_spin_earlier = if holds_a_spin { recent.pop_front() } else { None };
+        let a_spin_earlier = &mut left_by[direction as usize];
         let rolls = tilt(&mut platform, direction, a_spin_earlier.as_ref());
+        *a_spin_earlier = Some(platform.clone());
+
         let title = format!("spin {}: {}", spins_done + 1, name(direction));
-        frames.extend(rolling(&platform, &title, &rolls));
-        if spins_done < spins.start {
-            // Of the unseen spin, only the last frame is kept.
-            frames = frames.split_off(frames.len() - 1);
+        if spins_done >= spins.start {
+            frames.extend(tilt_frames(&platform, &title, &rolls));
+        } else if direction == Direction::East {
+            // The end of the unseen spin is the opening frame.
+            frames.extend(tilt_frames(&platform, &title, &rolls).pop());
         }
     }
     Ok(frames)
@@ -99,7 +98,7 @@ fn tilt(
 }
 
 /// The frames of one tilt, which ends on `platform`.
-fn rolling(platform: &Platform, title: &str, rolls: &[Roll]) -> Vec<Frame> {
+fn tilt_frames(platform: &Platform, title: &str, rolls: &[Roll]) -> Vec<Frame> {
     let mut bare = corner(platform, MAX_SIDE, MAX_SIDE);
     for cell in bare.iter_mut().flatten() {
         if *cell == b'O' {
@@ -107,21 +106,21 @@ fn rolling(platform: &Platform, title: &str, rolls: &[Roll]) -> Vec<Frame> {
         }
     }
     let longest = rolls.iter().map(Roll::length).max().unwrap_or(0);
-    let moments = longest.clamp(1, FRAMES_A_TILT);
+    let frame_count = longest.clamp(1, FRAMES_A_TILT);
     let mut frames = Vec::new();
-    for moment in 1..=moments {
+    for frame_number in 1..=frame_count {
         // The rocks speed up together, so none overtakes another.
-        let accelerated = longest * moment.pow(2) / moments.pow(2);
-        // By each frame they have rolled at least a cell for every frame so far.
-        let cells = accelerated.max(moment);
+        let accelerated = longest * frame_number.pow(2) / frame_count.pow(2);
+        // No frame is still, however short the roll.
+        let distance = accelerated.max(frame_number);
         let mut rows = bare.clone();
         for roll in rolls {
-            let (row, column) = roll.place_after(cells);
+            let (row, column) = roll.place_after(distance);
             if row < MAX_SIDE && column < MAX_SIDE {
                 rows[row][column] = roll.symbol;
             }
         }
-        let at_rest = moment == moments;
+        let at_rest = frame_number == frame_count;
         frames.push(frame(platform, title, rows, at_rest));
     }
     frames

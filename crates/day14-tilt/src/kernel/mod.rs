@@ -40,6 +40,6 @@ mod spinner;
 mod token;
 mod weights;
 
-pub use spinner::{Spinner, spun};
+pub use spinner::{Spinner, board_after};
 pub use token::Token;
 pub use weights::Weights;

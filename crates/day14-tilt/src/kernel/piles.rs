@@ -12,24 +12,24 @@ impl<F: FnMut(Direction, &[u32])> Watch for F {}
 #[derive(Clone)]
 pub struct Piles<N> {
     stops: Stops<N>,
-    /// A copy of the east stops. It trails them during a spin, until cancelling catches it up.
-    settled: Vec<N>,
+    /// A copy of the east stops, which stays as it was during a spin, until cancelling moves it on.
+    trailing_stops: Vec<N>,
     pub load: i64,
 }
 
 impl<N: Number> Piles<N> {
     pub fn new(stops: Stops<N>, load: i64) -> Self {
-        Self { settled: stops[East as usize].clone(), stops, load }
+        Self { trailing_stops: stops[East as usize].clone(), stops, load }
     }
 
     pub fn east_stops(&self) -> &[N] {
-        &self.settled
+        &self.trailing_stops
     }
 
     /// The cells that have changed since the board had these east stops, by token.
     pub fn changes_since(&self, old_stops: &[N]) -> Vec<u32> {
-        let lost = cells_between(old_stops, &self.settled);
-        let gained = cells_between(&self.settled, old_stops);
+        let lost = rocks_only_in(old_stops, self.east_stops());
+        let gained = rocks_only_in(self.east_stops(), old_stops);
         // No rock is made or destroyed, so the losses and the gains pair off exactly.
         let pairs: Vec<[u32; 2]> = lost.into_iter().zip(gained).map(<[u32; 2]>::from).collect();
         pairs.into_flattened()
@@ -40,9 +40,10 @@ impl<N: Number> Piles<N> {
     /// On the way the list holds runs rather than cells: the run that each token is to enter next.
     #[inline(never)]
     pub fn spin(&mut self, runs: &Runs<N>, changes: &mut Vec<u32>, mut watch: impl Watch) {
-        let first_run = |cell: u32| runs.along(North)[N::from_entry(cell).get()].entry();
-        for [lost, gained] in changes.as_chunks_mut().0 {
-            (*lost, *gained) = (first_run(*lost), first_run(*gained));
+        let north_runs = runs.along(North);
+        for change in changes.iter_mut() {
+            let cell = N::from_entry(*change);
+            *change = north_runs[cell.get()].entry();
         }
         self.tilt(runs, North, Some(West), changes, &mut watch);
         self.tilt(runs, West, Some(South), changes, &mut watch);
@@ -51,73 +52,74 @@ impl<N: Number> Piles<N> {
         self.cancel(changes);
     }
 
-    /// Takes a rock off each loss's run and adds one to each gain's. If there is a `next` tilt,
-    /// `changes` then holds the runs that the tokens enter in it.
-    ///
-    /// Taking the loss of each pair first keeps every pile within its run.
+    /// Takes a rock off each loss's run and adds one to each gain's. `token_runs` holds the run that
+    /// each token enters: first in this tilt, and afterwards in the `next`, if there is one.
     #[inline(always)]
     fn tilt(
         &mut self,
         runs: &Runs<N>,
         direction: Direction,
         next: Option<Direction>,
-        changes: &mut [u32],
+        token_runs: &mut [u32],
         watch: &mut impl Watch,
     ) {
-        watch(direction, changes);
+        watch(direction, token_runs);
         let mut slope = runs.slope(direction, &mut self.stops);
         let next_runs = next.map(|next| runs.along(next));
-        for [lost, gained] in changes.as_chunks_mut().0 {
-            let (from, to) = (N::from_entry(*lost), N::from_entry(*gained));
-            let (freed, taken) = (slope.pop(from), slope.push(to));
+        for [losing_run, gaining_run] in token_runs.as_chunks_mut().0 {
+            // The loss goes first, so that a full run never overflows.
+            let freed_cell = slope.pop(N::from_entry(*losing_run));
+            let taken_cell = slope.push(N::from_entry(*gaining_run));
             if let Some(run_of) = next_runs {
-                (*lost, *gained) = (run_of[freed.get()].entry(), run_of[taken.get()].entry());
+                *losing_run = run_of[freed_cell.get()].entry();
+                *gaining_run = run_of[taken_cell.get()].entry();
             }
         }
     }
 
-    /// Turns the east runs that were entered into the cells that really changed: a token stays
-    /// only if its run's pile has still to shrink, or to grow, to where it now is.
+    /// Turns the east run of each token into the cell that it changed, or drops it from the list.
+    ///
+    /// Each token moves its run's trailing stop one cell towards the final one. If the stop has no
+    /// further to go that way, the token has cancelled with another.
     #[inline(always)]
     fn cancel(&mut self, changes: &mut Vec<u32>) {
-        // An east stop is the cell just west of its pile, so it rises as the pile shrinks.
-        let stops = &self.stops[East as usize][..];
+        let final_stops = &self.stops[East as usize][..];
         // With equal lengths, one bounds check serves both slices.
-        let settled = &mut self.settled[..stops.len()];
-        // Cursors: the tokens that stay are packed at the front, as `[loss, gain]` pairs.
+        let stops = &mut self.trailing_stops[..final_stops.len()];
+        // The tokens that stay are packed at the front. To avoid a branch, each token is written
+        // there, but only one that stays is counted, and so is not overwritten.
         let (mut losses, mut gains) = (0, 0);
         let pairs = changes.as_chunks_mut::<2>().0;
         for pair in 0..pairs.len() {
-            let from = N::from_entry(pairs[pair][0]).get();
-            let to = N::from_entry(pairs[pair][1]).get();
+            let [losing_run, gaining_run] = pairs[pair].map(|run| N::from_entry(run).get());
 
-            // A cell is always written, but the cursor moves past it only if the token stays.
-            let shrinks = usize::from(settled[from] < stops[from]);
-            settled[from] = N::new(settled[from].get() + shrinks);
-            pairs[losses][0] = settled[from].entry();
-            losses += shrinks;
+            // A loss moves the stop east, onto the cell that it frees.
+            let loss_stays = usize::from(stops[losing_run] < final_stops[losing_run]);
+            stops[losing_run] = N::new(stops[losing_run].get() + loss_stays);
+            pairs[losses][0] = stops[losing_run].entry();
+            losses += loss_stays;
 
-            let grows = usize::from(settled[to] > stops[to]);
-            pairs[gains][1] = settled[to].entry();
-            settled[to] = N::new(settled[to].get() - grows);
-            gains += grows;
+            // A gain fills the stop's cell, and moves the stop west.
+            let gain_stays = usize::from(stops[gaining_run] > final_stops[gaining_run]);
+            pairs[gains][1] = stops[gaining_run].entry();
+            stops[gaining_run] = N::new(stops[gaining_run].get() - gain_stays);
+            gains += gain_stays;
         }
-        // As many gains stay as losses.
-        changes.truncate(2 * losses);
+        changes.truncate(losses + gains);
     }
 }
 
-/// The cells that hold a rock under the east stops `full`, and none under `bare`.
-fn cells_between<N: Number>(full: &[N], bare: &[N]) -> Vec<u32> {
+/// The cells that hold a rock with these east `stops`, and none with the `other_stops`.
+fn rocks_only_in<N: Number>(stops: &[N], other_stops: &[N]) -> Vec<u32> {
     // An east stop is the cell just west of its pile, so a longer pile has a lower stop.
-    let is_fuller = full.iter().zip(bare).map(|(full, bare)| full < bare);
-    let runs = Scan::new(is_fuller).positions::<N>();
-    // A guess: two cells a run.
-    let mut cells = Vec::with_capacity(2 * runs.len());
-    for run in runs {
-        for stop in full[run.get()].get()..bare[run.get()].get() {
-            let top_rock = stop as u32 + 1;
-            cells.push(top_rock);
+    let is_longer = stops.iter().zip(other_stops).map(|(stop, other)| stop < other);
+    let longer_runs = Scan::new(is_longer).positions::<N>();
+    let mut cells = Vec::with_capacity(2 * longer_runs.len());
+    for run in longer_runs {
+        let pile_start = stops[run.get()].entry() + 1;
+        let other_pile_start = other_stops[run.get()].entry() + 1;
+        for cell in pile_start..other_pile_start {
+            cells.push(cell);
         }
     }
     cells

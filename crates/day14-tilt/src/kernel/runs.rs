@@ -11,13 +11,15 @@
 
 use std::hint::select_unpredictable;
 
+use itertools::izip;
+
 use super::number::Number;
 use super::scan::Scan;
 use crate::platform::Direction::{self, East, North, South, West};
 use crate::platform::{Cell, Platform};
 
-/// How many rocks roll together, so that their look-ups overlap and one store writes them back.
-const BATCH: usize = 4;
+/// How many look-ups are made together, so that none has to wait for the store before it.
+const BATCH: usize = 6;
 
 /// The run that each cell is in.
 #[derive(Clone)]
@@ -44,16 +46,7 @@ impl<N: Number> Runs<N> {
         let scan = Scan::new(cells.iter().map(|&cell| cell == Cell::Cube));
         // Along a row, a cell is in the run of the last cube at or before it.
         let (cubes, in_row) = (scan.positions::<N>(), scan.ranks::<N>());
-
-        // A cube starts a run down its column. Any other cell is in the run of the cell above.
-        let mut in_column = in_row.clone();
-        for start in (row_len..cells.len()).step_by(row_len) {
-            let (row_above, row) =
-                in_column[start - row_len..start + row_len].split_at_mut(row_len);
-            for ((run, &run_above), &cell) in row.iter_mut().zip(&*row_above).zip(&cells[start..]) {
-                *run = select_unpredictable(cell == Cell::Cube, *run, run_above);
-            }
-        }
+        let in_column = column_runs(cells, &in_row, row_len);
 
         // An empty run's stop is beside the cube that its rocks would roll against: its own cube
         // going north or west, and the next cube going east.
@@ -84,7 +77,9 @@ impl<N: Number> Runs<N> {
         let (batches, rest) = rocks.as_chunks_mut::<BATCH>();
         for batch in batches {
             let runs: [N; BATCH] = std::array::from_fn(|place| run_of[batch[place].get()]);
-            *batch = runs.map(|run| slope.push(run));
+            for (rock, run) in batch.iter_mut().zip(runs) {
+                *rock = slope.push(run);
+            }
         }
         for rock in rest {
             *rock = slope.push(run_of[rock.get()]);
@@ -103,15 +98,37 @@ impl<N: Number> Runs<N> {
     }
 }
 
-/// The cell above a cube is the south stop of the run that it is in.
+/// Each cell's run down its column. A cube starts one, with the number that it has `in_row`. Any
+/// other cell is in the run of the cell above.
+fn column_runs<N: Number>(cells: &[Cell], in_row: &[N], row_len: usize) -> Vec<N> {
+    let mut runs = in_row.to_vec();
+    for row_start in (row_len..cells.len()).step_by(row_len) {
+        let (earlier_rows, later_rows) = runs.split_at_mut(row_start);
+        let above = &earlier_rows[row_start - row_len..];
+        for (run, &run_above, &cell) in izip!(later_rows, above, &cells[row_start..]) {
+            *run = select_unpredictable(cell == Cell::Cube, *run, run_above);
+        }
+    }
+    runs
+}
+
+/// Going south, an empty run's stop is its last cell, which is just above a cube.
 fn south_stops<N: Number>(cubes: &[N], in_column: &[N], row_len: usize) -> Vec<N> {
-    // The first `row_len` cubes are the top border, and have no cell above them.
-    let above = || cubes[row_len..].iter().map(|cube| cube.get() - row_len);
-    // Looking all the runs up first lets those look-ups overlap.
-    let runs: Vec<N> = above().map(|cell| in_column[cell]).collect();
+    let run_and_cell_above = |cube: N| {
+        let cell = cube.get() - row_len;
+        (in_column[cell], N::new(cell))
+    };
     let mut stops = vec![N::default(); cubes.len()];
-    for (run, cell) in runs.iter().zip(above()) {
-        stops[run.get()] = N::new(cell);
+    // The first `row_len` cubes are the top border, and have no cell above them.
+    let (batches, rest) = cubes[row_len..].as_chunks::<BATCH>();
+    for batch in batches {
+        for (run, cell) in batch.map(run_and_cell_above) {
+            stops[run.get()] = cell;
+        }
+    }
+    for &cube in rest {
+        let (run, cell) = run_and_cell_above(cube);
+        stops[run.get()] = cell;
     }
     stops
 }

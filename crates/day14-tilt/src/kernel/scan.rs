@@ -61,16 +61,15 @@ impl Scan {
         found
     }
 
-    /// For every flag, the number from 0 of the last one set at or before it.
+    /// For each flag, how many are set up to and including it, less one.
     pub fn ranks<N: Number>(&self) -> Vec<N> {
-        // One before 0, so that the first flag set is number 0.
-        let mut last = usize::MAX;
-        let eights = self.masks().map(|mask| {
-            let ranks = offset(MASKS.counts[mask], last);
-            last = last.wrapping_add(MASKS.totals[mask].into());
-            ranks
-        });
-        eights.collect::<Vec<_>>().into_flattened()
+        let mut ranks = vec![[N::default(); 8]; self.masks.len()];
+        let mut set_so_far: usize = 0;
+        for (eight, mask) in ranks.iter_mut().zip(self.masks()) {
+            *eight = offset(MASKS.counts[mask], set_so_far.wrapping_sub(1));
+            set_so_far += usize::from(MASKS.totals[mask]);
+        }
+        ranks.into_flattened()
     }
 
     fn masks(&self) -> impl Iterator<Item = usize> {

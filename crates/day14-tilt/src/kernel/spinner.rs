@@ -7,7 +7,7 @@ use super::piles::{Piles, Watch};
 use super::runs::Runs;
 use super::scan::Scan;
 use super::weights::Weights;
-use crate::platform::Direction::{self, North};
+use crate::platform::Direction::{self, East, North, South, West};
 use crate::platform::{Cell, Platform};
 
 /// Callers go on to add a load a spin, and most boards repeat within this many.
@@ -43,18 +43,18 @@ struct Tables<N> {
     newest: usize,
 }
 
-/// The board after `spins` spins, made with the given lag.
-pub fn spun(board: Platform, spins: u64, lag: usize) -> Platform {
+/// The board that `spins` spins make of `start`, worked out with the given lag.
+pub fn board_after(start: Platform, spins: u64, lag: usize) -> Platform {
     if spins == 0 {
-        return board;
+        return start;
     }
-    // A new spinner has already made `1 + lag` spins, so this loop ends `lag` spins too far. Its
-    // changes are the cells that differ from `lag` spins ago, and undoing them goes back there.
-    let (mut spinner, _) = Spinner::new(&board, lag);
-    for _ in 1..spins {
+    // Go `lag` spins too far, and then undo the changes, which span `lag` spins.
+    let (mut spinner, opening) = Spinner::new(&start, lag);
+    let spins_made = opening.loads.len() as u64;
+    for _ in spins_made..spins + lag as u64 {
         spinner.spin();
     }
-    let mut board = spinner.board(board);
+    let mut board = spinner.board(start);
     for &cell in &spinner.changes {
         board.toggle(cell);
     }
@@ -65,9 +65,11 @@ impl Spinner {
     /// Makes `lag + 1` whole spins: the first leaves the rocks in piles, and the others are kept.
     pub fn new(platform: &Platform, lag: usize) -> (Self, Opening) {
         if u16::try_from(platform.cells.len()).is_ok() {
-            Tables::open(platform, lag, AnyTables::Narrow)
+            let (tables, changes, opening) = Tables::new(platform, lag);
+            (Self { tables: AnyTables::Narrow(tables), changes }, opening)
         } else {
-            Tables::open(platform, lag, AnyTables::Wide)
+            let (tables, changes, opening) = Tables::new(platform, lag);
+            (Self { tables: AnyTables::Wide(tables), changes }, opening)
         }
     }
 
@@ -75,8 +77,8 @@ impl Spinner {
         &self.changes
     }
 
-    /// A bound on the runs' numbers.
-    pub fn runs(&self) -> usize {
+    /// Every run that a rock can enter has a number below this.
+    pub fn run_count(&self) -> usize {
         match &self.tables {
             AnyTables::Narrow(tables) => tables.east_stops().len(),
             AnyTables::Wide(tables) => tables.east_stops().len(),
@@ -106,38 +108,36 @@ impl Spinner {
 }
 
 impl<N: Number> Tables<N> {
-    /// Does the work of [`Spinner::new`]. `wrap` is the variant that holds tables of this width.
-    fn open(platform: &Platform, lag: usize, wrap: fn(Self) -> AnyTables) -> (Spinner, Opening) {
+    /// Makes `lag + 1` whole spins. Also gives the cells that the last `lag` of them changed.
+    fn new(platform: &Platform, lag: usize) -> (Self, Vec<u32>, Opening) {
         let weights = Weights::new(platform);
         let (runs, empty_stops) = Runs::<N>::new(platform);
-        let mut rocks =
-            Scan::new(platform.cells.iter().map(|&cell| cell == Cell::Round)).positions::<N>();
-        let load_of = |rocks: &[N]| rocks.iter().map(|rock| weights.weight(rock.get())).sum();
+        let is_round = platform.cells.iter().map(|&cell| cell == Cell::Round);
+        let mut rocks = Scan::new(is_round).positions::<N>();
 
-        let mut opening = Opening { north_load: 0, loads: Vec::with_capacity(ROOM_FOR_LOADS) };
-        // Rolls every rock through one spin, into the given stops, and notes the loads.
-        let mut whole_spin = |mut stops| {
+        // The first spin passes through part 1.
+        let mut first_stops = empty_stops.clone();
+        runs.roll(North, &mut first_stops, &mut rocks);
+        let north_load = weights.load(&rocks);
+        for direction in [West, South, East] {
+            runs.roll(direction, &mut first_stops, &mut rocks);
+        }
+
+        let mut piles = Vec::with_capacity(lag);
+        for mut stops in repeat_n(empty_stops, lag) {
             for direction in Direction::SPIN {
                 runs.roll(direction, &mut stops, &mut rocks);
-                let is_first_tilt = direction == North && opening.loads.is_empty();
-                if is_first_tilt {
-                    opening.north_load = load_of(&rocks);
-                }
             }
-            let load = load_of(&rocks);
-            opening.loads.push(load);
-            (stops, load)
-        };
-        let ([_north, _west, _south, first_east_stops], _) = whole_spin(empty_stops.clone());
-        let mut piles = Vec::with_capacity(lag);
-        for fresh_stops in repeat_n(empty_stops, lag) {
-            let (stops, load) = whole_spin(fresh_stops);
-            piles.push(Piles::new(stops, load));
+            piles.push(Piles::new(stops, weights.load(&rocks)));
         }
 
         let newest = lag - 1;
-        let changes = piles[newest].changes_since(&first_east_stops);
-        (Spinner { tables: wrap(Self { runs, weights, piles, newest }), changes }, opening)
+        let changes = piles[newest].changes_since(&first_stops[East as usize]);
+        let mut loads = Vec::with_capacity(ROOM_FOR_LOADS);
+        // The first spin's load is quicker to get from the changes than from all the rocks.
+        loads.push(piles[newest].load - weights.total_effect(&changes));
+        loads.extend(piles.iter().map(|piles| piles.load));
+        (Self { runs, weights, piles, newest }, changes, Opening { north_load, loads })
     }
 
     fn east_stops(&self) -> &[N] {

@@ -1,3 +1,4 @@
+use super::number::Number;
 use super::token::{Token, is_loss};
 use crate::Platform;
 
@@ -21,10 +22,15 @@ impl Weights {
         Self { reciprocal, shift, south_edge: platform.height() as i64 + 1 }
     }
 
-    pub fn weight(self, cell: usize) -> i64 {
+    fn weight(self, cell: usize) -> i64 {
         // This is `cell / row_len`.
         let row = (u64::from(self.reciprocal) * u64::from(cell as u32)) >> self.shift;
         self.south_edge - row as i64
+    }
+
+    /// The load of the `rocks` in these cells.
+    pub fn load<N: Number>(self, rocks: &[N]) -> i64 {
+        rocks.iter().map(|rock| self.weight(rock.get())).sum()
     }
 
     /// What a whole list of changes does to the load.

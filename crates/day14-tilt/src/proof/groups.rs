@@ -20,10 +20,9 @@ impl Groups {
         for visitors in &mut self.visitors {
             visitors.resize(runs, 0);
         }
-        // This skips the last watch's badges, and the 0 that fills a new table. It cannot overflow:
-        // a watch costs more work than it uses badges, and the budget for all work is far below
-        // 2^32.
-        self.first_badge += self.parent.len() as u32 + 1;
+        // The 1 skips the 0 that fills a new table. The budget of work keeps this far below 2^32.
+        let badges_of_last_watch = self.parent.len() as u32;
+        self.first_badge += badges_of_last_watch + 1;
         self.parent = (0..tokens).collect();
     }
 

@@ -17,11 +17,13 @@ pub struct History {
     pub capacity: usize,
 }
 
-impl History {
-    pub fn new(spin: u64, tokens: usize) -> Self {
-        Self { spins: spin..spin, tokens, cells: Vec::new(), capacity: CAPACITY }
+impl Default for History {
+    fn default() -> Self {
+        Self { spins: 0..0, tokens: 0, cells: Vec::new(), capacity: CAPACITY }
     }
+}
 
+impl History {
     pub fn spins(&self) -> Range<u64> {
         self.spins.clone()
     }
@@ -34,10 +36,12 @@ impl History {
         self.cells.len() + self.tokens > self.capacity
     }
 
-    pub fn restart(&mut self, spin: u64, tokens: usize) {
+    /// Begins a new log, with the `changes` that follow the board after `spin` spins.
+    pub fn restart(&mut self, spin: u64, changes: &[u32]) {
         self.spins = spin..spin;
-        self.tokens = tokens;
+        self.tokens = changes.len();
         self.cells.clear();
+        self.push(changes);
     }
 
     pub fn push(&mut self, changes: &[u32]) {

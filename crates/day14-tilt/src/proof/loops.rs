@@ -21,10 +21,8 @@ pub fn prove(
 ) -> Option<Vec<Loop>> {
     let mut by_period = BTreeMap::<u64, Vec<Token>>::new();
     for tokens in groups.members() {
-        returns.restart(watched.start);
-        let mut advance = || returns.advance(|spin| history.cells(&tokens, spin));
-        // Advance once for each watched spin. A group that never returns spoils the proof.
-        let cycle = watched.clone().find_map(|_spin| advance())?;
+        // A group that never returns spoils the proof.
+        let cycle = returns.first_during(watched.clone(), |spin| history.cells(&tokens, spin))?;
         by_period.entry(cycle.period).or_default().extend(tokens);
     }
     let mut loops = Vec::new();
@@ -37,7 +35,7 @@ pub fn prove(
 /// All the tokens that repeat with one period.
 pub struct Loop {
     pub tokens: Vec<Token>,
-    /// Its first lap is the last one in the history.
+    /// It starts one period before the end of the history.
     pub cycle: Cycle,
     /// What the loop has added to the load, at each spin of that lap.
     effects: Vec<i64>,
@@ -58,21 +56,27 @@ impl Loop {
         Self { tokens, cycle, effects }
     }
 
+    /// The spin in the history at which the loop is just as it is at a later `spin`.
+    pub fn logged_spin_like(&self, spin: u64) -> u64 {
+        self.cycle.reduce(spin).step
+    }
+
     /// What the loop adds to the load between the end of the history and a later `spin`.
-    pub fn effect(&self, spin: u64) -> i64 {
-        // The history ends a whole lap after `cycle.start`, so the effects count from there too.
-        let place_in_lap = self.cycle.reduce(spin).step - self.cycle.start;
+    pub fn load_change_by(&self, spin: u64) -> i64 {
+        // The history ends with a whole lap, and whole laps add nothing.
+        let place_in_lap = self.logged_spin_like(spin) - self.cycle.start;
         self.effects[place_in_lap as usize]
     }
 
     /// The first spin in the history from which the loop's changes repeat.
     pub fn least_start(&self, history: &History) -> u64 {
-        let first = history.spins().start;
-        // `tighten` counts from 0, so the spins are counted from the history's first.
-        let logged = Cycle { start: self.cycle.start - first, ..self.cycle };
+        let first_spin = history.spins().start;
         // Sorted, since the same cells may come round under different tokens.
-        let changes =
-            |spin| history.cells(&self.tokens, first + spin).sorted_unstable().collect_vec();
-        first + logged.tighten(changes).start
+        let changes_at = |offset| {
+            history.cells(&self.tokens, first_spin + offset).sorted_unstable().collect_vec()
+        };
+        // `tighten` moves the start back for as long as the changes repeat, down to offset 0.
+        let in_offsets = Cycle { start: self.cycle.start - first_spin, ..self.cycle };
+        first_spin + in_offsets.tighten(changes_at).start
     }
 }

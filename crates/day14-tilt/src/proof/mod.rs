@@ -98,11 +98,9 @@ impl Prover {
     pub fn new(given: Platform) -> Self {
         let weights = Weights::new(&given);
         let (spinner, opening) = Spinner::new(&given, PLAIN_LAG);
-        // The spinner has made two spins, and its changes lead from spin 1 to spin 2.
-        let first_logged = 1;
         let mut prover = Self {
-            history: History::new(first_logged, spinner.changes().len()),
-            returns: Returns::new(given.cells.len(), first_logged),
+            history: History::default(),
+            returns: Returns::new(given.cells.len()),
             groups: Groups::default(),
             next_scout: FIRST_SCOUT * given.cells.len() as u64,
             route: Route::new(given),
@@ -114,7 +112,7 @@ impl Prover {
             patience: PATIENCE,
             stage: Stage::Waiting,
         };
-        prover.record();
+        prover.restart();
         prover
     }
 
@@ -152,7 +150,7 @@ impl Prover {
             self.spinner.spin()
         };
         self.loads.push(load);
-        self.record();
+        self.advance_proof();
         if self.work >= self.next_scout && !self.is_proved() {
             // Scouts grow rarer, so that they stay a small part of the work.
             self.next_scout = 2 * self.work;
@@ -174,33 +172,24 @@ impl Prover {
         // Beyond the last spin made, each loop moves the load by its own amount.
         let mut load = self.loads[self.loads.len() - 1];
         for each in self.loops() {
-            load += each.effect(spins);
+            load += each.load_change_by(spins);
         }
         load as u64
     }
 
-    /// The board after the same counts as [`load`](Self::load) takes.
+    /// The board after a count that has been reached, or after any count once there is a proof.
     pub fn board(&self, spins: u64) -> Platform {
-        let now = self.spins();
-        if spins > now {
-            // Each loop goes to the spin in its logged lap that matches `spins`.
-            return self.with_loops_at(|each| each.cycle.reduce(spins).step);
+        if spins > self.spins() {
+            return self.with_loops_at(|each| each.logged_spin_like(spins));
         }
         let logged = self.history.spins();
         // A history that has filled up stops short of now.
-        let log_spans_the_gap = logged.start <= spins && logged.end == now;
-        let can_undo = spins == now || log_spans_the_gap;
-        if !can_undo {
-            return self.route.replay(spins);
+        let is_logged_since = logged.start <= spins && logged.end == self.spins();
+        if is_logged_since || spins == self.spins() {
+            self.undone_to(spins)
+        } else {
+            self.route.replay(spins)
         }
-        let mut board = self.board_now();
-        // Undoing the changes since then goes back to that board.
-        for spin in spins..now {
-            for &cell in self.history.after(spin) {
-                board.toggle(cell);
-            }
-        }
-        board
     }
 
     /// Once there is a proof, the fewest spins after which the board is one that will come back.
@@ -209,9 +198,9 @@ impl Prover {
         for each in self.loops() {
             start = start.max(each.least_start(&self.history));
         }
-        // The history begins at spin 1. The given board is on the cycle too if it is the board
-        // with every loop one whole lap after spin 0.
-        if start == 1 && self.with_loops_at(|each| each.cycle.period) == *self.given() {
+        // Spin 0 is never logged. If it is on the cycle, each loop is back there after one lap.
+        let after_one_lap = |each: &Loop| each.cycle.period;
+        if start == 1 && self.with_loops_at(after_one_lap) == *self.given() {
             return 0;
         }
         start
@@ -227,11 +216,13 @@ impl Prover {
     }
 
     /// Logs the last spin's changes, and looks for a proof if one is due.
-    fn record(&mut self) {
+    fn advance_proof(&mut self) {
         let has_shrunk = self.spinner.changes().len() < self.history.tokens();
         if has_shrunk {
             self.restart();
-        } else if self.history.is_full() {
+            return;
+        }
+        if self.history.is_full() {
             self.stage = Stage::Stalled;
             return;
         }
@@ -241,15 +232,15 @@ impl Prover {
             Stage::Watching(watched) if watched.end == self.spins() => {
                 self.look_for_loops(watched.clone());
             }
-            _ => {}
+            Stage::Watching(_) | Stage::Stalled | Stage::Proved(_) => {}
         }
     }
 
-    /// Starts the proof afresh from the board before the last spin.
+    /// Starts the proof afresh. The cycle may start as early as the board before the last spin, so
+    /// that spin is logged. But it is not hashed, since the next spin usually shrinks the list again.
     fn restart(&mut self) {
-        let before = self.spins() - 1;
-        self.history.restart(before, self.spinner.changes().len());
-        self.returns.restart(before);
+        self.history.restart(self.spins() - 1, self.spinner.changes());
+        self.returns.restart(self.spins());
         self.stage = Stage::Waiting;
     }
 
@@ -276,7 +267,7 @@ impl Prover {
     }
 
     fn watch(&mut self, length: u64) {
-        self.groups.restart(self.history.tokens(), self.spinner.runs());
+        self.groups.restart(self.history.tokens(), self.spinner.run_count());
         self.stage = Stage::Watching(self.spins()..self.spins() + length);
     }
 
@@ -294,12 +285,27 @@ impl Prover {
         self.loads.extend(skipped_loads);
         self.route.add_leap(from..to, lag);
         // The scout has gone past that board, so it is made again.
-        let after_leap = kernel::spun(board, to - from, lag);
-        let (spinner, opening) = Spinner::new(&after_leap, PLAIN_LAG);
+        let after_leap = kernel::board_after(board, to - from, lag);
+        self.resume_from(&after_leap);
+    }
+
+    /// Goes on from the `board` that gave the last load. A new spinner makes two more spins at once.
+    fn resume_from(&mut self, board: &Platform) {
+        let (spinner, opening) = Spinner::new(board, PLAIN_LAG);
         self.spinner = spinner;
         self.loads.extend(opening.loads);
         self.restart();
-        self.record();
+    }
+
+    /// The board after so many `spins`, by undoing the logged changes since then.
+    fn undone_to(&self, spins: u64) -> Platform {
+        let mut board = self.board_now();
+        for spin in spins..self.spins() {
+            for &cell in self.history.after(spin) {
+                board.toggle(cell);
+            }
+        }
+        board
     }
 
     /// The board with each loop at a spin of its own, inside the history.

@@ -2,6 +2,8 @@
 //!
 //! A hash suggests an earlier spin, and the changes since then are checked cell by cell.
 
+use std::ops::Range;
+
 use cycle_core::{Cycle, Detector};
 
 /// 2^64 over the golden ratio. A product with it spreads a cell's number over all the bits.
@@ -17,11 +19,9 @@ pub struct Returns {
 }
 
 impl Returns {
-    pub fn new(board_size: usize, spin: u64) -> Self {
-        let flipped = vec![false; board_size];
-        let mut returns = Self { spin, hash: 0, hashes: Detector::default(), flipped };
-        returns.restart(spin);
-        returns
+    /// It needs a [`restart`](Self::restart) before it is used.
+    pub fn new(board_size: usize) -> Self {
+        Self { spin: 0, hash: 0, hashes: Detector::default(), flipped: vec![false; board_size] }
     }
 
     /// Forgets every spin before this one.
@@ -31,6 +31,24 @@ impl Returns {
         self.hashes.clear();
         // This only records the first spin: there is no earlier one to match.
         self.hashes.visit(spin, self.hash, |_| false);
+    }
+
+    /// Starts again, and gives the cycle of the first return during some `spins`.
+    pub fn first_during<C>(
+        &mut self,
+        spins: Range<u64>,
+        changes_after: impl Fn(u64) -> C,
+    ) -> Option<Cycle>
+    where
+        C: Iterator<Item = u32>,
+    {
+        self.restart(spins.start);
+        while self.spin < spins.end {
+            if let Some(cycle) = self.advance(&changes_after) {
+                return Some(cycle);
+            }
+        }
+        None
     }
 
     /// Goes on by one spin, and gives the cycle if that is a return.
@@ -89,14 +107,16 @@ mod tests {
 
     #[test]
     fn equal_hashes_prove_nothing() {
-        let (mut returns, cells) = (Returns::new(66, 0), colliding_cells());
+        let (mut returns, cells) = (Returns::new(66), colliding_cells());
+        returns.restart(0);
         let mut advance = || returns.advance(|_| cells.iter().copied());
         assert_eq!([advance(), advance()], [None, Some(Cycle { start: 0, period: 2 })]);
     }
 
     #[test]
     fn spins_before_a_restart_are_forgotten() {
-        let mut returns = Returns::new(2, 0);
+        let mut returns = Returns::new(2);
+        returns.restart(0);
         assert_eq!(returns.advance(|_| [1].into_iter()), None);
         returns.restart(2);
         assert_eq!(returns.advance(|_| [1].into_iter()), None);

@@ -33,10 +33,10 @@ impl Route {
         for (leap, lag) in &self.leaps {
             // Spin plainly up to the leap and then through it, but never beyond `spins`.
             let (start, end) = (leap.start.min(spins), leap.end.min(spins));
-            board = kernel::spun(board, start - done, PLAIN_LAG);
-            board = kernel::spun(board, end - start, *lag);
+            board = kernel::board_after(board, start - done, PLAIN_LAG);
+            board = kernel::board_after(board, end - start, *lag);
             done = end;
         }
-        kernel::spun(board, spins - done, PLAIN_LAG)
+        kernel::board_after(board, spins - done, PLAIN_LAG)
     }
 }

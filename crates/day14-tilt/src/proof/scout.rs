@@ -25,7 +25,7 @@ const MAX_SPINS: usize = 1 << 22;
 /// A lag's list is taken to be the cells that differ between the board now and that many spins on.
 /// `spinner` has a lag of 1, so its own changes are those of one spin.
 pub fn best_lag(spinner: &Spinner, board_size: usize) -> Option<usize> {
-    let lag_that_fits_memory = MAX_PILES / spinner.runs();
+    let lag_that_fits_memory = MAX_PILES / spinner.run_count();
     let mut ahead = spinner.clone();
     // The cells in which `ahead` differs from the board now, and how many they are.
     let mut differs = vec![false; board_size];
