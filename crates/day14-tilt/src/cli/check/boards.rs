@@ -46,46 +46,55 @@ pub fn find<'a>(log: &'a str, platform: &Platform) -> impl Iterator<Item = Board
     let input = symbols(platform);
     let mut lines = (1..).zip(log.lines()).filter(|(_, line)| !line.trim().is_empty());
     std::iter::from_fn(move || {
-        // The symbols of the board being read, gathered until there is one for each cell.
-        let mut printed = Vec::new();
-        let mut caption = "";
-        let (mut first_line, mut own_lines) = (0, 0);
-        while printed.len() != input.len() {
-            let (number, line) = lines.next()?;
+        let Printed { caption, line, lines, mut symbols } =
+            Printed::next(&mut lines, width, height)?;
+        // A program that keeps only a set of round rocks may draw nothing else.
+        if !symbols.contains(&b'#') && round_rocks(&symbols) > 0 {
+            add_cubes(&mut symbols, &input);
+        }
+        let turned = turn_to_fit(&symbols, &input, width);
+        let is_turned = turned.as_ref().is_some_and(|turned| *turned != symbols);
+        Some(Board { line, lines, caption, symbols: turned, is_turned })
+    })
+}
+
+/// A [`Board`] as it stands in the log, or as much of one as has been read.
+#[derive(Default)]
+struct Printed<'a> {
+    caption: &'a str,
+    line: usize,
+    lines: usize,
+    symbols: Vec<u8>,
+}
+
+impl<'a> Printed<'a> {
+    /// Reads numbered `lines` until some in a row have a symbol for each cell.
+    fn next(
+        lines: impl Iterator<Item = (usize, &'a str)>,
+        width: usize,
+        height: usize,
+    ) -> Option<Self> {
+        let cells = width * height;
+        let mut board = Self::default();
+        for (number, line) in lines {
             let row = longest_run_of_symbols(line);
             // A line may hold a row, a row of the turned board, or the whole board.
-            let is_part_of_a_board = [width, height, input.len()].contains(&row.len());
-            if !is_part_of_a_board {
-                caption = line;
-                own_lines = 0;
-                printed.clear();
+            if ![width, height, cells].contains(&row.len()) {
+                board = Self { caption: line, ..Self::default() };
                 continue;
             }
             // A row that does not fit shows that the rows before it were no board.
-            let overflows = printed.len() + row.len() > input.len();
-            let starts_a_board = printed.is_empty() || overflows;
-            if starts_a_board {
-                first_line = number;
-                own_lines = 0;
-                printed.clear();
+            if board.symbols.is_empty() || board.symbols.len() + row.len() > cells {
+                board = Self { caption: board.caption, line: number, ..Self::default() };
             }
-            printed.extend(row);
-            own_lines += 1;
+            board.symbols.extend(row);
+            board.lines += 1;
+            if board.symbols.len() == cells {
+                return Some(board);
+            }
         }
-
-        // A program that keeps only a set of round rocks may draw nothing else.
-        if !printed.contains(&b'#') && round_rocks(&printed) > 0 {
-            add_cubes(&mut printed, &input);
-        }
-        let turned = turn_to_fit(&printed, &input, width);
-        Some(Board {
-            line: first_line,
-            lines: own_lines,
-            caption,
-            is_turned: turned.as_ref().is_some_and(|turned| *turned != printed),
-            symbols: turned,
-        })
-    })
+        None
+    }
 }
 
 /// The symbols in the part of a line that has most, since it may have a label or a row number.
@@ -106,22 +115,17 @@ fn add_cubes(printed: &mut [u8], input: &[u8]) {
     }
 }
 
-/// Many programs turn the board in order to tilt it. The cubes should never move, so they show how.
+/// The turn of a `printed` board whose cubes best match the input's. Many programs turn the board
+/// in order to tilt it.
 fn turn_to_fit(printed: &[u8], input: &[u8], width: usize) -> Option<Vec<u8>> {
-    let mut best = None;
-    // A bug may overwrite some cubes, but with half of them wrong this is another board.
-    let mut fewest_wrong = input.iter().filter(|&&cell| cell == b'#').count() / 2 + 1;
-    for turned in turns(printed, width) {
-        let wrong = misplaced_cubes(&turned, input);
-        if wrong == 0 {
-            return Some(turned);
-        }
-        if wrong < fewest_wrong {
-            fewest_wrong = wrong;
-            best = Some(turned);
-        }
+    let is_exact = |turned: &Vec<u8>| misplaced_cubes(turned, input) == 0;
+    if let Some(exact) = turns(printed, width).find(is_exact) {
+        return Some(exact);
     }
-    best
+    // A bug may overwrite some cubes, but with more than half of them wrong this is another board.
+    let closest = turns(printed, width).min_by_key(|turned| misplaced_cubes(turned, input))?;
+    let cubes = input.iter().filter(|&&cell| cell == b'#').count();
+    if misplaced_cubes(&closest, input) <= cubes / 2 { Some(closest) } else { None }
 }
 
 /// The eight ways to turn or flip a `printed` board so that it is `width` cells wide.

@@ -7,7 +7,8 @@ use crate::Solver;
 const SPIN_WORDS: [&str; 4] = ["cycle", "cycles", "spin", "spins"];
 /// With one of these, a caption is about the repeat and not about the board below it.
 const REPEAT_WORDS: [&str; 7] = ["found", "detect", "repeat", "seen", "length", "period", "start"];
-/// A caption may count from 0, or come before its spin.
+/// What to add to a caption's number, from the likeliest: it may count from 0, or come before its
+/// spin.
 const SHIFTS: [i64; 3] = [0, 1, -1];
 
 /// The number that stands next to a word for a spin.
@@ -35,13 +36,14 @@ fn spins_named(caption: &str) -> Option<u64> {
 pub struct Captions {
     /// The number in the last caption that had one.
     latest: Option<u64>,
-    /// The shifts that every caption of this run allows.
-    shifts: Vec<i64>,
+    /// The shifts that the captions have allowed, since their numbers last went back.
+    possible_shifts: Vec<i64>,
 }
 
 impl Captions {
-    /// The true board that a caption stands for, if it names a new spin. If one of the spins that
-    /// it may mean gives `theirs`, it is that one.
+    /// The true board that a caption stands for, if it names a new spin.
+    ///
+    /// If some possible shifts make that `theirs`, only those stay possible for later captions.
     pub fn claim(
         &mut self,
         caption: &str,
@@ -49,38 +51,43 @@ impl Captions {
         now: &Moment,
         solver: &mut Solver,
     ) -> Option<Moment> {
-        let named = spins_named(caption)?;
-        match self.latest.replace(named) {
-            Some(latest) if latest == named => return None,
-            // A higher number continues the run, with the shifts that it has left.
-            Some(latest) if latest < named => {}
-            // The first number, or one that goes back, begins a run.
-            _ => self.shifts = SHIFTS.to_vec(),
-        }
-        // Each shift, with the true board that the caption means under it.
-        let mut meanings = Vec::new();
-        for &shift in &self.shifts {
+        let named = self.new_number(caption)?;
+        let mut candidates = Vec::new();
+        for &shift in &self.possible_shifts {
             if let Some(spins) = named.checked_add_signed(shift) {
-                // The solver would spin a board of the lead-in again from the start.
-                let is_at_hand = now.spins == spins && now.tilts == 0;
-                let platform = if is_at_hand {
-                    now.platform.clone()
-                } else {
-                    solver.platform_after(spins).ok()?
-                };
-                meanings.push((shift, Moment::after_spins(spins, platform)));
+                candidates.push((shift, true_moment(spins, now, solver)?));
             }
         }
-        let is_theirs = |moment: &Moment| moment.cells_unlike(theirs) == 0;
-        if meanings.iter().any(|(_, moment)| is_theirs(moment)) {
-            meanings.retain(|(_, moment)| is_theirs(moment));
-            self.shifts = meanings.iter().map(|&(shift, _)| shift).collect();
+        if candidates.iter().any(|(_, moment)| moment.is(theirs)) {
+            candidates.retain(|(_, moment)| moment.is(theirs));
+            self.possible_shifts = candidates.iter().map(|&(shift, _)| shift).collect();
         } else {
             // The board is wrong, and spin 0 cannot be to blame.
-            meanings.retain(|(_, moment)| moment.spins > 0);
+            candidates.retain(|(_, moment)| moment.spins > 0);
         }
-        // The shifts keep the order of `SHIFTS`, so the number as written is preferred.
-        let (_, moment) = meanings.into_iter().next()?;
-        Some(moment)
+        let (_, likeliest) = candidates.into_iter().next()?;
+        Some(likeliest)
     }
+
+    /// The number in a caption, unless the caption before had it too.
+    fn new_number(&mut self, caption: &str) -> Option<u64> {
+        let named = spins_named(caption)?;
+        if self.latest == Some(named) {
+            return None;
+        }
+        let starts_counting = self.latest.is_none_or(|latest| named < latest);
+        if starts_counting {
+            self.possible_shifts = SHIFTS.to_vec();
+        }
+        self.latest = Some(named);
+        Some(named)
+    }
+}
+
+/// The board after so many `spins`. If that is `now`, it need not be worked out again.
+fn true_moment(spins: u64, now: &Moment, solver: &mut Solver) -> Option<Moment> {
+    if now.spins == spins && now.tilts == 0 {
+        return Some(now.clone());
+    }
+    Some(Moment::after_spins(spins, solver.platform_after(spins).ok()?))
 }

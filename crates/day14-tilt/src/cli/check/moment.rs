@@ -46,6 +46,11 @@ impl Moment {
         after
     }
 
+    /// Whether `theirs` is this very board.
+    pub fn is(&self, theirs: &[u8]) -> bool {
+        symbols(&self.platform) == theirs
+    }
+
     pub fn cells_unlike(&self, theirs: &[u8]) -> usize {
         symbols(&self.platform).iter().zip(theirs).filter(|(ours, theirs)| ours != theirs).count()
     }
