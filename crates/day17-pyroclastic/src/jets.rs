@@ -80,21 +80,26 @@ impl FromStr for Jets {
         let mut rights = Vec::with_capacity(text.len().min(MAX_JETS) + RUN_ON);
         let mut rest = text.trim_start();
         loop {
-            let (jets, after) = rest.split_at(leading_jets(rest.as_bytes()));
+            let (jets, after_jets) = rest.split_at(leading_jets(rest.as_bytes()));
             if rights.len() + jets.len() > MAX_JETS {
                 return Err(Error::TooLarge);
             }
             rights.extend(jets.bytes().map(|jet| u8::from(jet == b'>')));
-            rest = after.trim_start();
+            rest = after_jets.trim_start();
             if rest.is_empty() {
                 return Self::from_rights(rights);
             }
-            // More text may follow the jets only on the very next line.
-            let white_space = before(after, rest);
+            let white_space = without_tail(after_jets, rest);
             match line_ends(white_space) {
-                0 => return Err(unexpected(text, after)),
+                // What stopped the jets is a stray character, which may be the first of its line.
+                0 => return Err(unexpected(text, after_jets)),
+                // The pattern goes on in the very next line.
                 1 => {}
-                _ => return Err(Error::SecondBlock { line: line_ends(before(text, rest)) + 1 }),
+                _ => {
+                    return Err(Error::SecondBlock {
+                        line: line_ends(without_tail(text, rest)) + 1,
+                    });
+                }
             }
         }
     }
@@ -118,9 +123,8 @@ fn leading_jets(bytes: &[u8]) -> usize {
     in_whole_blocks + bytes[in_whole_blocks..].iter().take_while(|byte| is_jet(byte)).count()
 }
 
-/// The part of `text` that comes before its tail, `rest`.
-fn before<'a>(text: &'a str, rest: &str) -> &'a str {
-    &text[..text.len() - rest.len()]
+fn without_tail<'a>(text: &'a str, tail: &str) -> &'a str {
+    &text[..text.len() - tail.len()]
 }
 
 /// LF, CR and CRLF each end one line.
@@ -132,7 +136,7 @@ fn line_ends(text: &str) -> usize {
 /// The error for the first character of `rest`, which is a tail of `text`.
 fn unexpected(text: &str, rest: &str) -> Error {
     let in_line = |c: &char| !matches!(c, '\n' | '\r');
-    let already_read = before(text, rest);
+    let already_read = without_tail(text, rest);
     Error::Unexpected {
         line: line_ends(already_read) + 1,
         column: already_read.chars().rev().take_while(in_line).count() + 1,

@@ -5,7 +5,7 @@ use std::ops::Range;
 use anyhow::Result;
 use puzzle_cli::{Frame, Ink};
 
-use super::scene::{self, HEADROOM};
+use super::scene::{self, HEADROOM, line_of};
 use crate::{PlainTower, Solver};
 
 const fn block(symbol: u8, rgb: [u8; 3], ansi: u8) -> Ink {
@@ -30,7 +30,8 @@ pub const INKS: &[Ink] = &[
 ];
 
 const LINES_IN_VIEW: u128 = 25;
-/// A rock that falls this far below the top has left the view, so it is not followed further.
+/// The rows that are kept below the top. They are more than the view shows, so the false floor under
+/// them is never seen.
 const FOLLOWED_ROWS: u16 = 28;
 /// How long each frame is shown.
 const DELAY: u16 = 6;
@@ -38,42 +39,55 @@ const DELAY: u16 = 6;
 /// From the tower after `rocks.start` rocks to the one after `rocks.end`, both of which are shown.
 pub fn frames(solver: &mut Solver, rocks: Range<u64>) -> Result<Vec<Frame>> {
     let mut tower = PlainTower::new(solver.jets().clone());
-    // The camera is the lowest line in view. It settles where the floor's line, the tower and a new
-    // rock end at the top of the view.
-    let settled_camera = |height: u128| (height + HEADROOM + 1).saturating_sub(LINES_IN_VIEW);
-    let mut camera = settled_camera(solver.height_after(rocks.start)?);
-    let mut frames = Vec::new();
+    let first_line = Camera::aim(solver.height_after(rocks.start)?);
+    let mut camera = Camera { first_line, frames: Vec::new() };
     for count in rocks.start..=rocks.end {
         let hidden = scene::resume(solver, &mut tower, count, FOLLOWED_ROWS)?;
-        let mut shoot = |tower: &PlainTower, jet: char| {
-            let height = hidden + u128::from(tower.height());
-            // A row a frame, so that the view glides.
-            if camera < settled_camera(height) {
-                camera += 1;
-            }
-            let lines = scene::lines(camera..camera + LINES_IN_VIEW, |column, row| {
-                match tower.shape_at(column, (row - hidden) as usize) {
-                    Some(shape) => b'0' + shape,
-                    None => b'.',
-                }
-            });
-            let caption = [format!("rocks  {count:<3}  {jet}"), format!("height {height}")];
-            frames.push(Frame { caption, rows: lines, delay: DELAY });
-        };
         let no_jet = ' ';
-        shoot(&tower, no_jet);
+        camera.shoot(&tower, hidden, no_jet);
         if count == rocks.end {
             break;
         }
         // A landing is not shot here: the next count starts with it.
         loop {
             let jet = tower.push();
-            shoot(&tower, jet);
+            camera.shoot(&tower, hidden, jet);
             if !tower.fall() {
                 break;
             }
-            shoot(&tower, jet);
+            camera.shoot(&tower, hidden, jet);
         }
     }
-    Ok(frames)
+    Ok(camera.frames)
+}
+
+struct Camera {
+    /// The lowest line in view.
+    first_line: u128,
+    frames: Vec<Frame>,
+}
+
+impl Camera {
+    /// The first line that leaves just enough room for a new rock above a tower of this `height`.
+    fn aim(height: u128) -> u128 {
+        line_of(height + HEADROOM).saturating_sub(LINES_IN_VIEW)
+    }
+
+    /// Adds a frame of a `tower` that has `hidden` rows below it.
+    fn shoot(&mut self, tower: &PlainTower, hidden: u128, jet: char) {
+        let height = hidden + u128::from(tower.height());
+        // A line a frame, so that the view glides.
+        if self.first_line < Self::aim(height) {
+            self.first_line += 1;
+        }
+        let view = self.first_line..self.first_line + LINES_IN_VIEW;
+        let rows = scene::lines(view, |column, row| {
+            match tower.shape_at(column, (row - hidden) as usize) {
+                Some(shape) => b'0' + shape,
+                None => b'.',
+            }
+        });
+        let caption = [format!("rocks  {:<3}  {jet}", tower.rocks()), format!("height {height}")];
+        self.frames.push(Frame { caption, rows, delay: DELAY });
+    }
 }

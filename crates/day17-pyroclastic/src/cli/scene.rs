@@ -19,8 +19,12 @@ pub fn resume(solver: &mut Solver, tower: &mut PlainTower, rocks: u64, depth: u1
     Ok(hidden)
 }
 
-/// Some lines of the chamber with their walls, from the top. Line 0 is the floor, so line 1 is
-/// row 0. `symbol` is given a column and a row.
+/// The line on which a row is drawn. Line 0 is the floor.
+pub fn line_of(row: u128) -> u128 {
+    row + 1
+}
+
+/// Some lines of the chamber with their walls, from the top. `symbol` is given a column and a row.
 pub fn lines(lines: Range<u128>, symbol: impl Fn(usize, u128) -> u8) -> Vec<Vec<u8>> {
     let mut drawn = Vec::new();
     for line in lines.rev() {

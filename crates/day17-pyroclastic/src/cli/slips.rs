@@ -1,6 +1,6 @@
 //! What a program answers if it takes the end of its input's line for jets.
 
-use std::iter::from_fn;
+use std::iter::{from_fn, once};
 
 use anyhow::Result;
 use cycle_core::Search;
@@ -13,8 +13,26 @@ use crate::{Jets, PlainTower, Solver};
 const MOST_MOVES: u32 = 1 << 19;
 
 /// What a program does with a character that is neither `<` nor `>`.
-const MISREADINGS: [(Option<bool>, &str); 3] =
-    [(Some(false), "pushes left"), (Some(true), "pushes right"), (None, "does not push")];
+#[derive(Clone, Copy)]
+enum Misreading {
+    Left,
+    Right,
+    NoPush,
+}
+
+const MISREADINGS: [(Misreading, &str); 3] = [
+    (Misreading::Left, "pushes left"),
+    (Misreading::Right, "pushes right"),
+    (Misreading::NoPush, "does not push"),
+];
+
+/// A tower between two rocks.
+#[derive(Default)]
+struct Moment {
+    next_shape: u64,
+    last_jet: Option<usize>,
+    height: u64,
+}
 
 /// Each comes from a plain simulation and a checked cycle. It is only ever compared with a user's
 /// answer, so one that is out of reach is left out.
@@ -23,8 +41,11 @@ pub fn slips(solver: &mut Solver, question: Question) -> Result<Vec<Slip>> {
     let mut slips = Vec::new();
     // A line ends in LF, which is one character, or in CRLF, which is two.
     for (extra, read_as) in [(1, "a jet that"), (2, "two jets, each of which")] {
-        for (is_right, effect) in MISREADINGS {
-            if let Some(answer) = misread_height(solver.jets(), extra, is_right, rocks) {
+        for (misreading, effect) in MISREADINGS {
+            let moments = moments(solver.jets(), extra, misreading);
+            let key = |moment: &Moment| (moment.next_shape, moment.last_jet);
+            let mut heights = Search::over(moments).orbit(key, |moment| moment.height);
+            if let Ok(answer) = heights.extrapolate(rocks) {
                 let cause = format!(
                     "It is what you get if the newline at the end of the input is read as \
                      {read_as} {effect}.\n\
@@ -37,28 +58,25 @@ pub fn slips(solver: &mut Solver, question: Question) -> Result<Vec<Slip>> {
     Ok(slips)
 }
 
-/// The height after `rocks` rocks, with `extra` jets at the end that push as `is_right` says.
-/// If that is `None`, they do not push.
-fn misread_height(jets: &Jets, extra: usize, is_right: Option<bool>, rocks: u64) -> Option<i128> {
+/// The empty chamber and the tower after each rock, with `extra` misread jets after the `jets`.
+fn moments(jets: &Jets, extra: usize, misreading: Misreading) -> impl Iterator<Item = Moment> {
     let mut jet_indices = (0..jets.count() + extra).cycle().take(MOST_MOVES as usize);
     let mut tower = PlainTower::new(jets.clone());
-    // A state is a key, which is the next shape and the last jet, and then the height.
-    let drop_rock = || loop {
-        let jet = jet_indices.next()?;
-        if jet < jets.count() {
-            tower.push();
-        } else if let Some(is_right) = is_right {
-            tower.shove(is_right);
+    let after_each_rock = from_fn(move || {
+        for jet in jet_indices.by_ref() {
+            match misreading {
+                _ if jet < jets.count() => tower.shove(jets.is_right(jet)),
+                Misreading::Left => tower.shove(false),
+                Misreading::Right => tower.shove(true),
+                Misreading::NoPush => {}
+            }
+            let has_landed = !tower.fall();
+            if has_landed {
+                let next_shape = tower.rocks() % SHAPES.len() as u64;
+                return Some(Moment { next_shape, last_jet: Some(jet), height: tower.height() });
+            }
         }
-        let has_landed = !tower.fall();
-        if has_landed {
-            let shape = tower.rocks() % SHAPES.len() as u64;
-            return Some(((shape, jet), tower.height()));
-        }
-    };
-    let no_jet_yet = usize::MAX;
-    let empty_chamber = ((0, no_jet_yet), 0);
-    let states = [empty_chamber].into_iter().chain(from_fn(drop_rock));
-    let mut heights = Search::over(states).orbit(|&(key, _)| key, |&(_, height)| height);
-    heights.extrapolate(rocks).ok()
+        None
+    });
+    once(Moment::default()).chain(after_each_rock)
 }

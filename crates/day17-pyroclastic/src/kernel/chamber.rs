@@ -38,26 +38,27 @@ impl Chamber {
         Self { jets, rows: Rows::new(), deepest: SLAB }
     }
 
-    /// The caller makes room in the rows, and wraps the jet at least once a round.
+    /// Drops one rock, records it in `entry`, and returns the new top.
+    ///
+    /// The caller makes room in the rows, and wraps the jet at least once a round. The three calls
+    /// of `land_near` are kept apart, so that each is compiled for the depths that it can meet.
     #[inline(always)]
-    pub fn drop(&mut self, shape: &Shape, top: Top, entry: &mut Entry) -> Top {
-        // The first jets push it above the tower, and the rest within the top slab.
-        let ahead = self.jets.ahead::<{ FREE_PUSHES + SLAB }>(top.jet);
-        let mut rock =
-            Rock::enter(shape, top.height, top.jet, *ahead.first_chunk().expect("four jets"));
-        // The slab's low byte is the top row, so this asks whether that row stops the rock.
-        if shape.perches && shape.base(rock.column) & top.slab as u8 != 0 {
-            // A call of its own, in which the depth is a constant.
+    pub fn drop_rock(&mut self, shape: &Shape, top: Top, entry: &mut Entry) -> Top {
+        let jets = self.jets.ahead::<{ FREE_PUSHES + SLAB }>(top.jet);
+        let jets_above_the_tower = *jets.first_chunk().expect("four jets");
+        let mut rock = Rock::enter(shape, top.height, top.jet, jets_above_the_tower);
+        let top_row = top.slab as u8;
+        if shape.perches && shape.base(rock.column) & top_row != 0 {
             return self.land_near(shape, top, rock, entry);
         }
         // Shifting by whole bytes brings in the empty rows above the tower.
         let blocked = shape.blocked(|up| top.slab << (8 * up));
-        let jets = *ahead.last_chunk().expect("a slab's jets");
-        // `descend` says whether the rock has landed.
-        if rock.descend(blocked, jets, 0..shape.reach) {
+        let jets_in_the_slab = *jets.last_chunk().expect("a slab's jets");
+        let has_landed = rock.descend(blocked, jets_in_the_slab, 0..shape.reach);
+        if has_landed {
             return self.land_near(shape, top, rock, entry);
         }
-        if shape.reach < SLAB && rock.descend(blocked, jets, shape.reach..SLAB) {
+        if shape.reach < SLAB && rock.descend(blocked, jets_in_the_slab, shape.reach..SLAB) {
             return self.land_near(shape, top, rock, entry);
         }
         self.fall_far(shape, top, rock, entry)

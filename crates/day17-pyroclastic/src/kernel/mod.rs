@@ -29,5 +29,6 @@ mod tower;
 
 pub use log::{Entry, Log};
 pub use rock::Rock;
+pub use rows::Rows;
 pub use shape::{ROUND, Shape};
 pub use tower::Tower;

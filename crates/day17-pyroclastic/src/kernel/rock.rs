@@ -4,7 +4,7 @@
 //! when a fall is blocked. No predictor can guess that branch, so here there is none.
 //!
 //! [`Shape::blocked`] gives, for each row of a slab, a byte of the columns where the rock does
-//! not fit. That byte, with the row's jet in bit 0, decides what falling into the row
+//! not fit. That byte, with bit 0 set for a jet to the left, decides what falling into the row
 //! and being pushed does to a rock in *any* column:
 //!
 //! ```text
@@ -27,24 +27,33 @@ pub const FREE_PUSHES: usize = 4;
 /// Eight times the rock's column in the low byte, or 0 once it has landed.
 type State = u64;
 
+/// By a row's input byte. A static cannot be built with `for`.
 static MOVES: [u64; 256] = {
     let mut moves = [0; 256];
-    let mut entry = 0;
-    while entry < 256 * 8 {
-        let (input, column) = (entry / 8, entry % 8);
-        // Bits 0 and 8 are the walls.
-        let blocked = input | 0b1_0000_0001;
-        if blocked >> column & 1 == 0 {
-            // The input's bit 0 starts set, as a wall, and a jet to the right clears it.
-            let is_pushed_right = input & 1 == 0;
-            let pushed = if is_pushed_right { column + 1 } else { column - 1 };
-            let next = if blocked >> pushed & 1 == 0 { pushed } else { column };
-            moves[input] |= (8 * next as u64) << (8 * column);
+    let mut input = 0;
+    while input < moves.len() {
+        let mut column = 1;
+        while column < 8 {
+            moves[input] |= state_after(input, column) << (8 * column);
+            column += 1;
         }
-        entry += 1;
+        input += 1;
     }
     moves
 };
+
+/// The state of a rock that falls into a row in this `column`, and is then pushed.
+const fn state_after(input: usize, column: usize) -> State {
+    // Bits 0 and 8 are the walls.
+    let blocked = input | 0b1_0000_0001;
+    if blocked >> column & 1 == 1 {
+        return 0;
+    }
+    let is_pushed_left = input & 1 == 1;
+    let pushed = if is_pushed_left { column - 1 } else { column + 1 };
+    let next_column = if blocked >> pushed & 1 == 0 { pushed } else { column };
+    8 * next_column as State
+}
 
 /// A rock that has just been pushed, and is about to fall.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -60,29 +69,32 @@ impl Rock {
     /// only walls, so they are one look-up.
     #[inline(always)]
     pub fn enter(shape: &Shape, height: usize, jet: usize, pushes: [u8; FREE_PUSHES]) -> Self {
-        // Each byte is 0 or 1. The product gathers them in its top four bits, the first lowest.
-        let bits = u32::from_le_bytes(pushes).wrapping_mul(0x1020_4080) >> 28;
-        Self { row: height, column: shape.entries[bits as usize].into(), jet: jet + FREE_PUSHES }
+        // Each byte is 0 or 1. A product with this moves byte n to bit 28 + n.
+        const GATHER: u32 = (1 << 28) | (1 << 21) | (1 << 14) | (1 << 7);
+        let bits = u32::from_le_bytes(pushes).wrapping_mul(GATHER) >> 28;
+        let column = shape.columns_on_entry[bits as usize].into();
+        Self { row: height, column, jet: jet + FREE_PUSHES }
     }
 
     /// Falls through these `rows` of a slab, counted from its top. Says whether it landed.
     #[inline(always)]
     pub(super) fn descend(&mut self, blocked: u64, jets: [u8; SLAB], rows: Range<usize>) -> bool {
-        // Bit 0 of each row is a wall, so it is free to carry the row's jet.
+        // Bit 0 of each row is always set, as a wall. A jet to the right is 1, and so clears it.
         let inputs = (blocked ^ u64::from_le_bytes(jets)).to_le_bytes();
         let mut state = 8 * self.column as State;
         // The last state before it landed, and the rows that it had fallen by then.
-        let (mut last, mut fallen) = (state, 0);
+        let (mut last_state, mut fallen) = (state, 0);
         for (&input, count) in inputs[rows].iter().zip(1..) {
-            // The shift wraps, so it ignores the other fields above the state's low byte.
+            // This shift heeds only the low six bits of `state`, so the other fields need no mask.
             state = MOVES[usize::from(input)].wrapping_shr(state as u32);
             // Field 0 is always 0, so a rock that has landed stays so.
             let has_landed = state as u8 == 0;
-            (last, fallen) = select_unpredictable(has_landed, (last, fallen), (state, count));
+            (last_state, fallen) =
+                select_unpredictable(has_landed, (last_state, fallen), (state, count));
         }
         *self = Self {
             row: self.row - fallen,
-            column: usize::from(last as u8) / 8,
+            column: usize::from(last_state as u8) / 8,
             jet: self.jet + fallen,
         };
         state as u8 == 0

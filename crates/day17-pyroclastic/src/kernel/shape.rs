@@ -1,5 +1,8 @@
 //! The five rocks, as bits.
 
+use super::rock::FREE_PUSHES;
+use crate::WIDTH;
+
 /// The rows in a slab.
 pub const SLAB: usize = 8;
 /// A 1 in each row of a slab.
@@ -16,7 +19,7 @@ pub struct Shape {
     /// The columns that the walls rule out, and bit 0.
     walls: u8,
     /// The column after the four pushes above the tower, by those pushes as bits.
-    pub(super) entries: [u8; 16],
+    pub(super) columns_on_entry: [u8; 16],
     /// Whether it usually comes to rest on the tower's highest row.
     pub(super) perches: bool,
     /// The rows that it seldom falls beyond. This and `perches` affect only speed.
@@ -39,38 +42,26 @@ impl Shape {
     pub const TALLEST: usize = 4;
 
     const fn new(cells: [(usize, usize); 5], reach: usize) -> Self {
-        let mut rows = [0_u8; 4];
+        let mut rows = [0; Self::TALLEST];
+        let (mut width, mut height) = (0, 0);
         let mut cell = 0;
         while cell < cells.len() {
             let (right, up) = cells[cell];
             rows[up] |= 1 << right;
+            if right >= width {
+                width = right + 1;
+            }
+            if up >= height {
+                height = up + 1;
+            }
             cell += 1;
         }
-        // The highest bit set is in the top row, and every shape is widest in its lowest two.
-        let height = u32::from_le_bytes(rows).ilog2() as usize / 8 + 1;
-        let furthest_right = (rows[0] | rows[1]).ilog2() as usize;
-        // The chamber's columns are 1 to 7.
-        let last_column = 7 - furthest_right;
-        // Every column after the last, and bit 0.
-        let walls = 0xfe << last_column | 1;
-
-        // Each set of four pushes is a number, with the first in bit 0 and a 1 for right.
-        let mut entries = [0; 16];
-        let mut pushes = 0;
-        while pushes < entries.len() {
-            let (mut column, mut push) = (START_COLUMN, 0);
-            while push < 4 {
-                let right = pushes >> push & 1 == 1;
-                let moves_right = right && column < last_column;
-                let moves_left = !right && column > 1;
-                column += moves_right as usize;
-                column -= moves_left as usize;
-                push += 1;
-            }
-            entries[pushes] = column as u8;
-            pushes += 1;
-        }
-        Self { cells, rows, height, walls, entries, perches: false, reach }
+        // The chamber's columns count from 1, and bit 0 is its left wall.
+        let last_column = WIDTH + 1 - width;
+        let past_the_last = (u16::MAX << (last_column + 1)) as u8;
+        let walls = past_the_last | 1;
+        let columns_on_entry = columns_after_free_pushes(last_column);
+        Self { cells, rows, height, walls, columns_on_entry, perches: false, reach }
     }
 
     const fn perching(self) -> Self {
@@ -103,13 +94,15 @@ impl Shape {
         self.rows[0] << column
     }
 
-    /// Where the corner cannot be, in each row of a slab. `slab(up)` gives the cells `up` rows
-    /// higher than that slab. Bits that a shift carries across bytes land on walls.
+    /// For each row of a slab, the columns in which the rock's corner cannot be. `slab_raised_by`
+    /// gives the tower's cells so many rows higher than that slab.
     #[inline(always)]
-    pub(super) fn blocked(&self, slab: impl Fn(usize) -> u64) -> u64 {
+    pub(super) fn blocked(&self, slab_raised_by: impl Fn(usize) -> u64) -> u64 {
         let mut blocked = u64::from(self.walls) * EACH_ROW;
         for &(right, up) in &self.cells {
-            blocked |= slab(up) >> right;
+            // A filled cell blocks the corner that is `up` rows below it and `right` columns to its
+            // left. Bits that spill into the next row fall in columns that the wall blocks anyway.
+            blocked |= slab_raised_by(up) >> right;
         }
         blocked
     }
@@ -120,4 +113,27 @@ impl Shape {
         let empty_rows = Self::TALLEST - self.height;
         (u32::from_be_bytes(self.rows) >> (8 * empty_rows)).into()
     }
+}
+
+/// Where the pushes above the tower leave a rock that can go as far as `last_column`. They are
+/// the bits of the index, with the first in bit 0 and a 1 for right.
+const fn columns_after_free_pushes(last_column: usize) -> [u8; 16] {
+    let mut columns = [0; 16];
+    let mut index = 0;
+    while index < columns.len() {
+        let mut column = START_COLUMN;
+        let mut push = 0;
+        while push < FREE_PUSHES {
+            let is_right = index >> push & 1 == 1;
+            if is_right && column < last_column {
+                column += 1;
+            } else if !is_right && column > 1 {
+                column -= 1;
+            }
+            push += 1;
+        }
+        columns[index] = column as u8;
+        index += 1;
+    }
+    columns
 }

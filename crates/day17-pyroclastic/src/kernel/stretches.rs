@@ -88,13 +88,15 @@ impl Stretches {
         self.exits.insert(crossing, exit as u8);
     }
 
-    /// To be called when a rock has settled in these rows.
+    /// Drops the names of the stretches whose spans take in the `rows` where a rock has settled.
     #[inline(always)]
     pub fn forget(&mut self, rows: Range<usize>) {
-        // The stretch below may be touched too, since its span reaches up into this one.
-        // A rock is far shorter than a stretch, so the two ends find every one.
-        for row in [rows.start.saturating_sub(SPAN - STRETCH), rows.end] {
-            if let Some(name) = self.rows.get_mut(row / STRETCH) {
+        // A stretch's span reaches a little way into the one above it.
+        let lowest = rows.start.saturating_sub(Shape::TALLEST) / STRETCH;
+        let highest = rows.end / STRETCH;
+        // A rock is too short to have any other stretch between these two.
+        for stretch in [lowest, highest] {
+            if let Some(name) = self.rows.get_mut(stretch) {
                 *name = None;
             }
         }

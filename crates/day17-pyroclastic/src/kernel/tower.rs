@@ -52,7 +52,7 @@ impl Tower {
         }
         let mut entry = Entry::default();
         self.chamber.rows.make_room(self.top.height, 1);
-        let top = self.chamber.drop(Shape::of(self.log.len()), self.top, &mut entry);
+        let top = self.chamber.drop_rock(Shape::of(self.log.len()), self.top, &mut entry);
         self.top = Top { jet: self.jets().wrap(top.jet), ..top };
         self.log.0.push(entry);
         Ok(())
@@ -71,11 +71,11 @@ impl Tower {
         let (rounds, _) = log[rocks..].as_chunks_mut::<ROUND>();
         for round in rounds {
             // Written out, so that each shape's cells are constants.
-            top = chamber.drop(&SHAPES[0], top, &mut round[0]);
-            top = chamber.drop(&SHAPES[1], top, &mut round[1]);
-            top = chamber.drop(&SHAPES[2], top, &mut round[2]);
-            top = chamber.drop(&SHAPES[3], top, &mut round[3]);
-            top = chamber.drop(&SHAPES[4], top, &mut round[4]);
+            top = chamber.drop_rock(&SHAPES[0], top, &mut round[0]);
+            top = chamber.drop_rock(&SHAPES[1], top, &mut round[1]);
+            top = chamber.drop_rock(&SHAPES[2], top, &mut round[2]);
+            top = chamber.drop_rock(&SHAPES[3], top, &mut round[3]);
+            top = chamber.drop_rock(&SHAPES[4], top, &mut round[4]);
             rocks += ROUND;
             if top.jet >= end_jet {
                 break;

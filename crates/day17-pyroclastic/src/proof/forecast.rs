@@ -26,35 +26,24 @@ pub struct Layer {
 }
 
 impl<'a> Forecast<'a> {
-    /// The shortest lap that uses whole turns of `jets` jets, and that the log's later half
+    /// The shortest lap that uses whole turns of the jet pattern, and that the log's later half
     /// follows.
-    pub fn suggested_by(log: &'a Log, jets: usize) -> Option<Self> {
+    pub fn suggested_by(log: &'a Log, pattern_len: usize) -> Option<Self> {
         let half = log.len() / 2;
-        let mut jets_used = 0;
-        // The rock that ruled out one period mostly rules out the next, so it is tested before the
-        // whole log is. At first, any rock of the later half will do.
-        let mut spoiler = half;
-        // The later half must hold two laps.
-        for period in 1..=log.len() / 4 {
-            // A running total, for the last `period` rocks of the log.
-            jets_used += log.jets_used(log.len() - period);
-            let restores_shape_and_jet =
-                period.is_multiple_of(ROUND) && jets_used.is_multiple_of(jets as u64);
-            if !restores_shape_and_jet {
-                continue;
-            }
-            let spoiler_has_a_twin = spoiler + period < log.len();
-            let is_spoilt = spoiler_has_a_twin && !is_steady(log, period, spoiler);
-            if is_spoilt {
+        // Only for speed: the rock that rules out one period mostly rules out the next as well.
+        let mut counterexample = half;
+        for period in candidate_periods(log, pattern_len) {
+            let log_has_next_lap = counterexample + period < log.len();
+            if log_has_next_lap && !is_steady(log, period, counterexample) {
                 continue;
             }
             let start = steady_since(log, period);
             if start > half {
-                spoiler = start - 1;
+                counterexample = start - 1;
                 continue;
             }
             let forecast = Self::new(log, start, period);
-            if forecast.rises_fit(jets) {
+            if forecast.rises_fit(pattern_len) {
                 return Some(forecast);
             }
         }
@@ -78,10 +67,13 @@ impl<'a> Forecast<'a> {
 
     /// Condition 2 of the shaft proof. No layer outruns the top, and every fall lengthens by whole
     /// turns of the jets, so that the next rock starts on the same jet in every lap.
-    fn rises_fit(&self, jets: usize) -> bool {
+    fn rises_fit(&self, pattern_len: usize) -> bool {
         let growth = self.growth();
         self.layers.last().is_some_and(|fastest| fastest.rise == growth)
-            && self.layers.iter().all(|layer| growth.abs_diff(layer.rise).is_multiple_of(jets))
+            && self
+                .layers
+                .iter()
+                .all(|layer| growth.abs_diff(layer.rise).is_multiple_of(pattern_len))
     }
 
     /// The rows that a lap adds to the tower.
@@ -108,6 +100,20 @@ impl<'a> Forecast<'a> {
     fn last_lap(&self) -> usize {
         self.log.len() - self.period
     }
+}
+
+/// Each number of rocks before the log's end at which the next shape and jet were as they are now.
+/// The log's later half must have room for two such laps.
+fn candidate_periods(log: &Log, pattern_len: usize) -> Vec<usize> {
+    let mut periods = Vec::new();
+    let mut jets_used = 0;
+    for period in 1..=log.len() / 4 {
+        jets_used += log.jets_used(log.len() - period);
+        if period.is_multiple_of(ROUND) && jets_used.is_multiple_of(pattern_len as u64) {
+            periods.push(period);
+        }
+    }
+    periods
 }
 
 /// The first rock from which all are [steady](is_steady).

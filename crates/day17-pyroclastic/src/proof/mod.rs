@@ -115,7 +115,6 @@ impl Prover {
             Stage::Shafts { next_try } if rocks >= *next_try => {
                 self.stage = match shafts::prove(tower, &mut self.budget) {
                     Some(cycle) => Stage::Proved(Proof::Shafts(cycle)),
-                    // The next try waits for a quarter more rocks.
                     None => Stage::Shafts { next_try: rocks + rocks / 4 },
                 };
             }

@@ -21,10 +21,11 @@
 use std::collections::VecDeque;
 
 use cycle_core::Cycle;
-use itertools::{Itertools, iproduct};
+use itertools::Itertools;
 
 use super::forecast::Forecast;
-use crate::kernel::{Entry, Rock, Shape, Tower};
+use crate::Jets;
+use crate::kernel::{Entry, Rock, Rows, Shape, Tower};
 
 /// The most rocks that one check may drop.
 const MAX_CHECKED_ROCKS: usize = 1 << 24;
@@ -33,103 +34,134 @@ const MAX_CHECKED_ROCKS: usize = 1 << 24;
 /// comes out of `budget`, and it gives up when none is left.
 pub fn prove(tower: &Tower, budget: &mut u64) -> Option<Cycle> {
     let forecast = Forecast::suggested_by(tower.log(), tower.jets().period())?;
-    if !faces_are_apart(&forecast) {
+    if !faces_are_clear(&forecast) {
         return None;
     }
     let laps = alignment(&forecast)?;
-    // The check drops two alignments.
-    if laps > MAX_CHECKED_ROCKS / 2 / forecast.period {
+    let rocks_to_check = laps.checked_mul(2 * forecast.period)?;
+    if rocks_to_check > MAX_CHECKED_ROCKS {
         return None;
     }
     rehearse(tower, &forecast, laps, budget)
 }
 
-/// Condition 1. The faster face must be the higher, so that they stay apart.
-fn faces_are_apart(Forecast { log, start, period, layers }: &Forecast) -> bool {
+/// Condition 1: the faces are clear of each other, and of the early rows.
+fn faces_are_clear(Forecast { log, start, period, layers }: &Forecast) -> bool {
+    // Each faster face must be higher, and by so much that no rock can touch two faces.
     for (lower, upper) in layers.iter().tuple_windows() {
         if lower.face.end + Shape::TALLEST > upper.face.start {
             return false;
         }
     }
-    // Even the slowest face must be above the early rows, which follow no pattern.
+    // The early rows follow no pattern. They were laid before the forecast had held for one lap.
     let early_rows = log.height_after(start + period);
     let slowest = &layers[0];
     early_rows < slowest.face.start
 }
 
-/// The laps in which every face rises by whole repeats of every faster layer.
+/// The laps in which every face rises by whole repeats of every faster layer. `None` if that is
+/// too many to count.
 fn alignment(forecast: &Forecast) -> Option<usize> {
-    // Joining two cycles gives the least common multiple of their periods.
-    let every = |period| Cycle { start: 0, period };
-    let (mut rows, mut laps) = (every(1), every(1));
-    // Fastest first. This layer and the faster ones repeat together every `rows` rows, and
-    // its face takes `rows / rise` laps to climb those.
-    for rise in forecast.layers.iter().rev().map(|layer| layer.rise as u64) {
-        rows = rows.join(every(rise)).ok()?;
-        laps = laps.join(every(rows.period / rise)).ok()?;
+    let mut laps = 1;
+    // The layers so far, from the fastest, repeat together after this many rows.
+    let mut rows = 1;
+    for layer in forecast.layers.iter().rev() {
+        let rise = layer.rise as u64;
+        rows = lcm(rows, rise)?;
+        let laps_to_climb_them = rows / rise;
+        laps = lcm(laps, laps_to_climb_them)?;
     }
-    laps.period.try_into().ok()
+    laps.try_into().ok()
+}
+
+/// The least common multiple, if it fits. That is the period of two cycles together.
+fn lcm(a: u64, b: u64) -> Option<u64> {
+    let both = Cycle { start: 0, period: a }.join(Cycle { start: 0, period: b }).ok()?;
+    Some(both.period)
 }
 
 /// Conditions 3 and 4: drops two alignments of `laps` laps on a copy of the tower.
 fn rehearse(tower: &Tower, forecast: &Forecast, laps: usize, budget: &mut u64) -> Option<Cycle> {
-    let jets = tower.jets();
-    let mut rows = tower.rows().clone();
-    let mut height = tower.height() as usize;
-    let mut jet = tower.jet();
-    let (fastest, shafts) = forecast.layers.split_last()?;
-    // The column in which each rock leaves each gap.
-    let mut exits = Vec::new();
-    // Down to the highest shaft a rock falls just as it did a lap ago, so it goes on from there.
-    // That makes the check linear in its laps.
-    let mut shortcuts = VecDeque::new();
-
-    for (lap, rock_in_lap) in iproduct!(0..2 * laps, 0..forecast.period) {
-        let shape = Shape::of(rock_in_lap);
-        let rise = forecast.rise(rock_in_lap);
-        rows.make_room(height, 1);
-        // Only a rock that is bound for a shaft has one, which its twin left in the queue.
-        let has_shortcut = lap > 0 && rise < fastest.rise;
-        let mut rock = if has_shortcut {
-            shortcuts.pop_front()?
-        } else {
-            Rock::enter(shape, height, jet, *jets.ahead(jet))
-        };
-        let work_before = rows.work();
-        // From the highest shaft down, which is from the fastest to the slowest.
-        for (gaps_above, shaft) in shafts.iter().rev().enumerate() {
-            let is_below_its_layer = shaft.rise < rise;
-            if is_below_its_layer {
-                break;
-            }
-            let bottom_of_gap = shaft.face.end + lap * shaft.rise;
-            rock = rows.fall(shape, rock, jets, bottom_of_gap);
-            exits.push(rock.column as u8);
-            if gaps_above == 0 {
-                // Its next twin gets this far in the same way, higher by the top's rise.
-                shortcuts.push_back(Rock { row: rock.row + fastest.rise, ..rock });
+    let mut rehearsal = Rehearsal::new(tower, forecast);
+    for lap in 0..2 * laps {
+        // Condition 3: each rock lands as forecast, and each lap ends on the jet that it began on.
+        for rock_in_lap in 0..forecast.period {
+            let work_before = rehearsal.rows.work();
+            let entry = rehearsal.drop_rock(lap, rock_in_lap)?;
+            *budget = budget.saturating_sub(rehearsal.rows.work() - work_before);
+            if entry != forecast.entry(lap, rock_in_lap) || *budget == 0 {
+                return None;
             }
         }
-        rock = rows.fall(shape, rock, jets, 0);
-        rows.settle(shape, rock);
-        height = height.max(rock.row + shape.height());
-        jet = rock.jet;
-
-        *budget = budget.saturating_sub(rows.work() - work_before);
-        let as_forecast =
-            Entry::new(rock.row, rock.column, height) == forecast.entry(lap, rock_in_lap);
-        let ends_the_lap = rock_in_lap + 1 == forecast.period;
-        let ends_on_another_jet = ends_the_lap && jet != tower.jet();
-        if !as_forecast || ends_on_another_jet || *budget == 0 {
+        if rehearsal.jet != tower.jet() {
             return None;
         }
     }
     // Condition 4: both alignments leave the gaps in the same columns.
-    let (first, second) = exits.split_at(exits.len() / 2);
+    let (first, second) = rehearsal.exits.split_at(rehearsal.exits.len() / 2);
     if first != second {
         return None;
     }
     Some(Cycle { start: forecast.start as u64, period: forecast.period as u64 })
+}
+
+/// A copy of the tower, on which rocks are watched as they pass the gaps.
+struct Rehearsal<'a> {
+    forecast: &'a Forecast<'a>,
+    jets: &'a Jets,
+    rows: Rows,
+    height: usize,
+    jet: usize,
+    /// The column in which each rock has left each gap.
+    exits: Vec<u8>,
+    /// The coming rocks that are bound for a shaft, each at the bottom of the highest gap. Down to
+    /// there a rock falls just as its twin did, and skipping that keeps the check linear in its laps.
+    shortcuts: VecDeque<Rock>,
+}
+
+impl<'a> Rehearsal<'a> {
+    fn new(tower: &'a Tower, forecast: &'a Forecast) -> Self {
+        Self {
+            forecast,
+            jets: tower.jets(),
+            rows: tower.rows().clone(),
+            height: tower.height() as usize,
+            jet: tower.jet(),
+            exits: Vec::new(),
+            shortcuts: VecDeque::new(),
+        }
+    }
+
+    /// Drops the next rock, and says what the log would.
+    fn drop_rock(&mut self, lap: usize, rock_in_lap: usize) -> Option<Entry> {
+        let shape = Shape::of(rock_in_lap);
+        let rise = self.forecast.rise(rock_in_lap);
+        let (top, shafts) = self.forecast.layers.split_last()?;
+        self.rows.make_room(self.height, 1);
+
+        let is_bound_for_a_shaft = rise < top.rise;
+        let mut rock = if is_bound_for_a_shaft && lap > 0 {
+            self.shortcuts.pop_front()?
+        } else {
+            Rock::enter(shape, self.height, self.jet, *self.jets.ahead(self.jet))
+        };
+        // The shafts from the highest down to the rock's own, each with a gap above it.
+        let shafts_reached = shafts.iter().rev().take_while(|shaft| shaft.rise >= rise);
+        for (gap, shaft) in shafts_reached.enumerate() {
+            let bottom_of_gap = shaft.face.end + lap * shaft.rise;
+            rock = self.rows.fall(shape, rock, self.jets, bottom_of_gap);
+            self.exits.push(rock.column as u8);
+            let is_highest_gap = gap == 0;
+            if is_highest_gap {
+                self.shortcuts.push_back(Rock { row: rock.row + top.rise, ..rock });
+            }
+        }
+        rock = self.rows.fall(shape, rock, self.jets, 0);
+        self.rows.settle(shape, rock);
+        self.height = self.height.max(rock.row + shape.height());
+        self.jet = rock.jet;
+        Some(Entry::new(rock.row, rock.column, self.height))
+    }
 }
 
 #[cfg(test)]
@@ -158,7 +190,7 @@ mod tests {
         let mut verdicts = Vec::new();
         while tower.rocks() < rocks {
             tower.drop_batch();
-            if forecast(&tower).is_some_and(|forecast| faces_are_apart(&forecast)) {
+            if forecast(&tower).is_some_and(|forecast| faces_are_clear(&forecast)) {
                 verdicts.push(prove(&tower, &mut { u64::MAX }));
             }
         }
@@ -202,7 +234,7 @@ mod tests {
         let are_apart = |slower: usize, faster: usize| {
             let layer = |rise, row| Layer { rise, face: row..row + 10 };
             let layers = vec![layer(1, early + slower), layer(2, early + faster)];
-            faces_are_apart(&Forecast { log, start, period, layers })
+            faces_are_clear(&Forecast { log, start, period, layers })
         };
         assert!(are_apart(1, 15));
         assert!(!are_apart(0, 15) && !are_apart(1, 14) && !are_apart(15, 1));

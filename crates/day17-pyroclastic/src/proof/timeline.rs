@@ -59,25 +59,21 @@ impl<'a> Timeline<'a> {
 
     /// The index of the next jet in the pattern as written.
     pub fn jet_after(self, rocks: u64, tally: &mut JetTally) -> usize {
-        let mut used = |rocks| tally.after(self.tower.log(), rocks);
+        let mut jets_used = |rocks| tally.after(self.tower.log(), rocks);
         let (first, laps) = self.first_twin(rocks);
-        // The jets used by the lap that starts at `first`, and how many more each later lap uses.
-        let (jets_a_lap, lengthening) = match self.proof {
+        let before_laps = jets_used(first);
+        let (first_lap, extra_per_lap) = match self.proof {
+            // Falls down a shaft get longer, so each lap uses more jets than the one before.
             Some(Proof::Shafts(Cycle { start, period })) => {
                 let (start, period) = (start as usize, period as usize);
-                let mut lap_from = |rock| used(rock + period) - used(rock);
+                let mut lap_from = |rock| jets_used(rock + period) - jets_used(rock);
                 (lap_from(first), lap_from(start + period) - lap_from(start))
             }
-            Some(Proof::TopRows(_)) | None => (self.over_first_lap(&mut used), 0),
+            Some(Proof::TopRows(_)) | None => (self.over_first_lap(jets_used), 0),
         };
-        // The laps use 0, 1, 2 and so on lengthenings. Modulo `jets`, that sum depends only on
-        // `laps` modulo twice `jets`, and reducing it so avoids an overflow.
-        let jets = self.tower.jets().count() as u64;
-        let reduced_laps = laps % (2 * jets);
-        let lengthenings = u128::from(reduced_laps * reduced_laps.saturating_sub(1) / 2);
-        let unlengthened = u128::from(used(first) + reduced_laps * jets_a_lap);
-        let total = unlengthened + lengthenings * u128::from(lengthening);
-        (total % u128::from(jets)) as usize
+        let pattern_len = self.tower.jets().count() as u64;
+        let in_laps = sum_of_laps(first_lap, extra_per_lap, laps, pattern_len);
+        ((before_laps + in_laps) % pattern_len) as usize
     }
 
     /// The shape in each cell of some rows, lowest row first.
@@ -99,34 +95,31 @@ impl<'a> Timeline<'a> {
     /// Every rock with a cell in `rows`, among others. It looks at no more than the early rocks,
     /// one lap, and the twins that lie in those rows.
     fn rocks_near(self, rocks: u64, rows: Range<u128>) -> Vec<u64> {
-        let mut near = Vec::new();
-        // Once the tower is no higher than these rows, no earlier rock can be in them.
-        let may_reach = |rock: u64| self.height_after(rock + 1) > rows.start;
-        // The rocks before the cycle starts, which have no twins.
-        let early = self.cycle().map_or(rocks, |cycle| cycle.start.min(rocks));
-        near.extend((0..early).rev().take_while(|&rock| may_reach(rock)));
+        // Going back from the newest rock, the search stops at one that left the tower too low.
+        let may_reach = |rock: &u64| self.height_after(rock + 1) > rows.start;
+        let early_rocks = self.cycle().map_or(rocks, |cycle| cycle.start.min(rocks));
+        let mut near = Vec::from_iter((0..early_rocks).rev().take_while(may_reach));
         let Some(Cycle { period, .. }) = self.cycle() else { return near };
 
-        // Each later rock is a twin of one in the last lap.
-        let last_lap = early.max(rocks.saturating_sub(period))..rocks;
-        for rock in last_lap.rev().take_while(|&rock| may_reach(rock)) {
-            let (first, laps) = self.first_twin(rock);
-            let row = self.tower.log()[first].row() as u128;
-            let rise = self.rise(first);
-            let laps_dropped = u128::from(laps) + 1;
-            // The first lap in which a twin is at row `target` or above, or else the first that has
-            // not been dropped.
-            let lap_reaching = |target: u128| {
-                let lap = target.saturating_sub(row).div_ceil(rise);
-                lap.min(laps_dropped) as u64
-            };
+        // Each later rock has a twin in the last lap.
+        let last_lap = early_rocks.max(rocks.saturating_sub(period))..rocks;
+        for rock in last_lap.rev().take_while(may_reach) {
+            let (first, laps_before) = self.first_twin(rock);
             // A rock whose corner is below the rows may still reach up into them.
             let lowest_corner = rows.start.saturating_sub(Shape::TALLEST as u128);
-            for lap in lap_reaching(lowest_corner)..lap_reaching(rows.end) {
-                near.push(first as u64 + lap * period);
+            let laps =
+                self.laps_to_reach(first, lowest_corner)..self.laps_to_reach(first, rows.end);
+            for lap in laps.take_while(|&lap| lap <= laps_before.into()) {
+                near.push(first as u64 + lap as u64 * period);
             }
         }
         near
+    }
+
+    /// How many laps it takes for the twins of a `rock` of the first lap to land in `row` or above.
+    fn laps_to_reach(self, rock: usize, row: u128) -> u128 {
+        let first_row = self.tower.log()[rock].row() as u128;
+        row.saturating_sub(first_row).div_ceil(self.rise(rock))
     }
 
     /// The earliest twin of a rock, which is in the log, and the laps between the two.
@@ -153,6 +146,16 @@ impl<'a> Timeline<'a> {
         let Some(Cycle { start, period }) = self.cycle() else { return 0 };
         total((start + period) as usize) - total(start as usize)
     }
+}
+
+/// The sum `first + (first + extra) + (first + 2 * extra)...` of `laps` terms, modulo `modulus`.
+fn sum_of_laps(first: u64, extra: u64, laps: u64, modulus: u64) -> u64 {
+    // Any `2 * modulus` terms in a row add up to a multiple of `modulus`. Leaving those out avoids
+    // an overflow.
+    let laps = u128::from(laps % (2 * modulus));
+    let extras = laps * laps.saturating_sub(1) / 2;
+    let sum = laps * u128::from(first) + extras * u128::from(extra);
+    (sum % u128::from(modulus)) as u64
 }
 
 /// The jets used before each round of the log. Few questions need it, so it is filled on demand.

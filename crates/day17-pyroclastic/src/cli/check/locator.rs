@@ -2,7 +2,8 @@
 
 use anyhow::Result;
 
-use super::tower::{Fit, ROCK_CELLS, Tower, Truth};
+use super::tower::{Fit, ROCK_CELLS, Tower};
+use super::truth::Truth;
 
 /// A picture with fewer rows may match anywhere.
 pub const FEWEST_ROWS_OF_A_TOP: usize = 8;
@@ -18,21 +19,14 @@ const SEARCH_BUDGET: usize = 1 << 20;
 #[derive(Clone, Copy)]
 pub struct Place {
     pub fit: Fit,
-    /// Whether the tower has been followed here from the floor. Only then can a rock be blamed.
-    pub is_certain: bool,
+    /// Only if it is can a rock be blamed. Otherwise the place itself may be what is wrong.
+    pub is_traced_from_floor: bool,
 }
 
 impl Place {
     fn is_better_than(self, other: Option<Self>) -> bool {
         other.is_none_or(|other| self.fit.cells_left_over < other.fit.cells_left_over)
     }
-}
-
-/// How likely it is that a picture is a whole tower, and not just the top of one.
-enum Belief {
-    Sure,
-    Likely,
-    Unlikely,
 }
 
 #[derive(Default)]
@@ -74,20 +68,29 @@ impl Locator {
         self.has_seen_a_top = true;
     }
 
-    /// Tries the floor, then just above the picture before, and then anywhere.
+    /// Tries the picture as a whole tower, and then as the top of one.
     fn place(&mut self, tower: &Tower, truth: &mut Truth) -> Result<Option<Place>> {
-        let whole = tower.fit(0, truth)?;
+        let mut fit = tower.fit(0, truth)?;
         let is_large = tower.height() >= FEWEST_ROWS_OF_A_TOP;
-        if whole.cells_left_over == 0 || (is_large && tower.is_a_base(whole, truth)?) {
-            // The spare cells of a base belong to later true rocks, so none is left over.
-            return Ok(Some(Place { fit: Fit { cells_left_over: 0, ..whole }, is_certain: true }));
+        if is_large && fit.cells_left_over > 0 && tower.is_bottom_of_true_tower(fit, truth)? {
+            // Its spare cells belong to later true rocks.
+            fit.cells_left_over = 0;
         }
-        let mut best = match self.is_on_the_floor(tower, whole) {
-            Belief::Sure => return Ok(Some(Place { fit: whole, is_certain: true })),
-            Belief::Likely => Some(Place { fit: whole, is_certain: true }),
-            Belief::Unlikely => None,
-        };
+        let on_the_floor = Place { fit, is_traced_from_floor: true };
+        if fit.cells_left_over == 0 || self.is_surely_whole(fit) {
+            return Ok(Some(on_the_floor));
+        }
+        let if_whole = self.may_be_whole(tower, fit).then_some(on_the_floor);
+        self.place_as_a_top(tower, if_whole, truth)
+    }
 
+    /// Tries just above the picture before, and then anywhere. `best` is the place to beat.
+    fn place_as_a_top(
+        &mut self,
+        tower: &Tower,
+        mut best: Option<Place>,
+        truth: &mut Truth,
+    ) -> Result<Option<Place>> {
         if let Some(latest) = self.latest {
             for fit in overlaps(tower, latest.fit, truth)? {
                 let place = Place { fit, ..latest };
@@ -96,39 +99,42 @@ impl Locator {
                 }
             }
         }
-        // A search is needless if at most one rock is spare, and a small picture fits anywhere.
-        let is_close = best.is_some_and(|best| best.fit.cells_left_over <= ROCK_CELLS);
-        if is_close || !is_large {
+        let has_one_spare_rock_at_most =
+            best.is_some_and(|best| best.fit.cells_left_over <= ROCK_CELLS);
+        let would_fit_anywhere = tower.height() < FEWEST_ROWS_OF_A_TOP;
+        if has_one_spare_rock_at_most || would_fit_anywhere {
             return Ok(best);
         }
-
-        // A small tower that is wrong may be some true top by chance, so that is the last resort.
+        // A wrong tower may be like some true top by chance, so only an exact match beats a place.
         if let Some(fit) = self.search(tower, truth)?
             && (best.is_none() || fit.cells_left_over == 0)
         {
-            best = Some(Place { fit, is_certain: false });
+            best = Some(Place { fit, is_traced_from_floor: false });
         }
         Ok(best)
     }
 
-    /// Whether a tower that is not exactly true is the whole of one, given its fit as such.
-    fn is_on_the_floor(&self, tower: &Tower, whole: Fit) -> Belief {
-        let has_lost_no_rock = self.latest.is_some_and(|latest| whole.rocks >= latest.fit.rocks);
-        let carries_on = has_lost_no_rock && whole.rocks > 0;
-        // One rock in place may be chance, unless it is nearly all that there is.
-        let is_more_than_chance = whole.rocks > 1 || whole.cells_left_over <= ROCK_CELLS;
-        let has_many_rocks = whole.rocks >= TELLING_ROCKS;
-        let log_draws_whole_towers = !self.has_seen_a_top;
-        if (carries_on && is_more_than_chance) || (has_many_rocks && log_draws_whole_towers) {
-            Belief::Sure
-        } else if carries_on
-            || has_many_rocks
-            || (log_draws_whole_towers && tower.stands_on_the_floor(whole.rocks))
-        {
-            Belief::Likely
-        } else {
-            Belief::Unlikely
+    /// Whether a picture with this `fit` on the floor can be nothing but a whole tower.
+    fn is_surely_whole(&self, fit: Fit) -> bool {
+        if fit.rocks >= TELLING_ROCKS && !self.has_seen_a_top {
+            return true;
         }
+        // One rock in place may be chance, unless it is nearly all that there is.
+        let is_more_than_chance = fit.rocks > 1 || fit.cells_left_over <= ROCK_CELLS;
+        is_more_than_chance && self.keeps_the_latest_rocks(fit)
+    }
+
+    /// Whether there is some sign that it is one.
+    fn may_be_whole(&self, tower: &Tower, fit: Fit) -> bool {
+        if fit.rocks >= TELLING_ROCKS || self.keeps_the_latest_rocks(fit) {
+            return true;
+        }
+        !self.has_seen_a_top && tower.looks_whole(fit.rocks)
+    }
+
+    /// Whether some rocks fit, and no fewer than in the picture before.
+    fn keeps_the_latest_rocks(&self, fit: Fit) -> bool {
+        fit.rocks > 0 && self.latest.is_some_and(|latest| fit.rocks >= latest.fit.rocks)
     }
 
     /// Looks for a moment at which the tower is the top of the true one.
@@ -145,7 +151,7 @@ impl Locator {
                 return Ok(Some(fit));
             }
             // A true top has spare cells only if it was drawn while a rock was falling.
-            if fit.rocks_in_view >= TELLING_ROCKS && tower.has_a_falling_rock(fit, truth)? {
+            if fit.rocks_in_view >= TELLING_ROCKS && tower.has_a_rock_in_mid_air(fit, truth)? {
                 return Ok(Some(fit));
             }
         }

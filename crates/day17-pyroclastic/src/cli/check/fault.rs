@@ -1,0 +1,95 @@
+//! The first misplaced rock, in words and in pictures.
+
+use std::ops::Range;
+
+use anyhow::Result;
+use itertools::Itertools;
+use puzzle_cli::{Picture, PictureVerdict};
+
+use super::tower::{Fit, Tower};
+use super::truth::Truth;
+use crate::cli::scene::{self, line_of};
+
+/// The five shapes have 22 cells between them.
+const CELLS_OF_A_ROCK: f64 = 22.0 / 5.0;
+/// The rows that are shown below the misplaced rock, and in all.
+const ROWS_BELOW: usize = 5;
+const ROWS_SHOWN: usize = 12;
+
+/// What is known of one cell.
+struct Cell {
+    is_theirs: bool,
+    is_ours: bool,
+    /// Whether the misplaced rock belongs in it.
+    is_the_rock: bool,
+}
+
+/// Blames the rock after those that `fit`.
+pub fn verdict(
+    tower: &Tower,
+    fit: Fit,
+    is_rock_before_seen: bool,
+    truth: &mut Truth,
+) -> Result<PictureVerdict> {
+    let steps = fit.rocks + 1;
+    let mut fault = String::new();
+    if !is_rock_before_seen {
+        fault += "(One rock can hide another's mistake. A tower after each rock rules that out.)\n";
+    }
+    fault += &format!(
+        "Rock {steps} is the first that is misplaced. It belongs at @, and you have + in place of -:"
+    );
+    let pictures = pictures(tower, fit, truth)?;
+    Ok(PictureVerdict::Differs { steps, line: tower.line, fault, pictures })
+}
+
+/// The rows around that rock: theirs, ours, and the cells that differ.
+fn pictures(tower: &Tower, fit: Fit, truth: &mut Truth) -> Result<Vec<Picture>> {
+    // Ours is drawn with about as many rocks as theirs, and always with the misplaced one.
+    let spare_rocks = (fit.cells_left_over as f64 / CELLS_OF_A_ROCK).round() as u64;
+    let rocks = fit.rocks + spare_rocks.max(1);
+    let rock_cells = truth.cells(fit.rocks)?.collect_vec();
+    // Every shape lists a cell of its lowest row first.
+    let (_, rock_row) = rock_cells[0];
+    let bottom = rock_row.saturating_sub(ROWS_BELOW).max(fit.hidden);
+    let top = truth.height_after(rocks)?.max(fit.hidden + tower.height());
+    let rows = bottom..top.min(bottom + ROWS_SHOWN);
+
+    let our_rows = truth.rows_after(rocks, rows.clone())?;
+    let cell_at = |column: usize, row: usize| Cell {
+        is_theirs: tower.is_filled(column, row - fit.hidden),
+        is_ours: our_rows[row - bottom] >> column & 1 == 1,
+        is_the_rock: rock_cells.contains(&(column, row)),
+    };
+    Ok(vec![
+        draw("yours", &rows, |column, row| cell_at(column, row).as_theirs()),
+        draw("right", &rows, |column, row| cell_at(column, row).as_ours()),
+        draw("differ", &rows, |column, row| cell_at(column, row).as_a_difference()),
+    ])
+}
+
+/// Some `rows`, with the floor if they start on it. `symbol` is given a column and a row.
+fn draw(caption: &str, rows: &Range<usize>, symbol: impl Fn(usize, usize) -> u8) -> Picture {
+    let first_line = if rows.start == 0 { 0 } else { line_of(rows.start as u128) };
+    let lines = first_line..line_of(rows.end as u128);
+    let text = scene::lines(lines, |column, row| symbol(column, row as usize));
+    scene::picture(caption.to_owned(), &text)
+}
+
+impl Cell {
+    fn as_theirs(&self) -> u8 {
+        scene::symbol(false, self.is_theirs)
+    }
+
+    fn as_ours(&self) -> u8 {
+        scene::symbol(self.is_the_rock, self.is_ours)
+    }
+
+    fn as_a_difference(&self) -> u8 {
+        match (self.is_theirs, self.is_ours) {
+            (true, false) => b'+',
+            (false, true) => b'-',
+            _ => b'.',
+        }
+    }
+}

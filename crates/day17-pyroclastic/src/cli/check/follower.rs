@@ -1,0 +1,210 @@
+//! Follows a log's towers, taking them to be drawn one way round.
+//!
+//! A tower with one rock out of place is only a *suspect*, since that rock may have been drawn on
+//! its way down. The next tower tells.
+
+use anyhow::Result;
+use puzzle_cli::{PictureCheck, PictureVerdict};
+
+use super::drawings::Drawing;
+use super::fault;
+use super::locator::{FEWEST_ROWS_OF_A_TOP, Locator, Place};
+use super::tower::{Fit, Orientation, ROCK_CELLS, Tower};
+use super::truth::Truth;
+
+/// A drawing with fewer rows may be anything, so it is passed over if it cannot be placed.
+const FEWEST_ROWS_OF_A_TOWER: usize = 4;
+/// After this many towers with no rock in the air, a log is taken to draw only rocks at rest.
+const TOWERS_TO_RULE_OUT_FALLS: usize = 2;
+
+/// What one tower comes to by itself.
+#[derive(Clone, Copy, PartialEq)]
+enum Finding {
+    Right,
+    Suspect,
+    Wrong,
+}
+
+#[derive(Default)]
+pub struct Follower {
+    orientation: Orientation,
+    locator: Locator,
+    towers: usize,
+    lines: usize,
+    /// The most rocks that have been seen in their true places.
+    pub rocks: u64,
+    /// The same, in towers that were right.
+    rocks_in_right_towers: u64,
+    has_shown_a_rock_in_mid_air: bool,
+    suspect: Option<(Tower, Fit)>,
+    wrong: Option<(Tower, Fit)>,
+    /// Whether a second run has begun since the wrong tower, so that no later one can clear it.
+    is_blame_final: bool,
+    /// The first line of the tower before the one at hand.
+    previous_line: usize,
+    /// The line of the first tower that could not be placed.
+    unplaced: Option<usize>,
+}
+
+impl Follower {
+    pub fn new(orientation: Orientation) -> Self {
+        Self { orientation, ..Self::default() }
+    }
+
+    /// Takes in the log's next drawing.
+    pub fn see(&mut self, drawing: &Drawing, truth: &mut Truth) -> Result<()> {
+        let readings = Tower::readings_of(drawing, self.orientation);
+        if let Some(tower) = readings.first()
+            && !self.is_blame_final
+        {
+            self.reconsider(tower, truth)?;
+        }
+        if self.wrong.is_none() {
+            match self.locator.locate(readings, truth)? {
+                Some((tower, place)) => self.judge(tower, place, truth)?,
+                None if drawing.could_be_a_tower(FEWEST_ROWS_OF_A_TOWER) => {
+                    self.note_unplaced(drawing.line);
+                }
+                // It is no tower, so it is not counted.
+                None => return Ok(()),
+            }
+        }
+        self.previous_line = drawing.line;
+        self.towers += 1;
+        self.lines += drawing.line_count();
+        Ok(())
+    }
+
+    /// Takes back any blame, if a `later` tower of the same run shows that it was a misreading.
+    fn reconsider(&mut self, later: &Tower, truth: &mut Truth) -> Result<()> {
+        let Some((wrong, wrong_fit)) = &self.wrong else { return Ok(()) };
+        if wrong.line == self.previous_line && was_only_a_top(wrong, *wrong_fit, later) {
+            let line = wrong.line;
+            self.wrong = None;
+            self.note_unplaced(line);
+            return Ok(());
+        }
+        let later_fit = later.fit(0, truth)?;
+        let has_shrunk_by_half =
+            2 * later_fit.rocks < wrong_fit.rocks || later.height() < wrong.height() / 2;
+        if has_shrunk_by_half {
+            self.is_blame_final = true;
+            return Ok(());
+        }
+        // A wrong tower never comes right again, so if it seems to, it was only drawn oddly.
+        let blamed_rock = wrong_fit.rocks + 1;
+        let is_right =
+            later_fit.cells_left_over == 0 || later.has_a_rock_in_mid_air(later_fit, truth)?;
+        if is_right && later_fit.rocks > blamed_rock {
+            self.wrong = None;
+        }
+        Ok(())
+    }
+
+    /// Judges a tower that has been placed, and with it any suspect before it.
+    fn judge(&mut self, tower: Tower, place: Place, truth: &mut Truth) -> Result<()> {
+        let finding = self.classify(&tower, place, truth)?;
+        if finding == Finding::Wrong && !place.is_traced_from_floor {
+            self.note_unplaced(tower.line);
+            return Ok(());
+        }
+        let fit = place.fit;
+        self.rocks = self.rocks.max(fit.rocks);
+        if let Some((suspect, suspect_fit)) = self.suspect.take()
+            && had_come_to_rest(suspect_fit, fit, finding)
+        {
+            self.wrong = Some((suspect, suspect_fit));
+            return Ok(());
+        }
+        match finding {
+            Finding::Right => {
+                self.rocks_in_right_towers = self.rocks_in_right_towers.max(fit.rocks)
+            }
+            Finding::Suspect => self.suspect = Some((tower, fit)),
+            Finding::Wrong => self.wrong = Some((tower, fit)),
+        }
+        Ok(())
+    }
+
+    /// Goes by the cells that are left over. One spare rock may be falling, but more cannot be.
+    fn classify(&mut self, tower: &Tower, place: Place, truth: &mut Truth) -> Result<Finding> {
+        if place.fit.cells_left_over == 0 {
+            return Ok(Finding::Right);
+        }
+        if place.fit.cells_left_over > ROCK_CELLS {
+            return Ok(Finding::Wrong);
+        }
+        if tower.has_a_rock_in_mid_air(place.fit, truth)? {
+            // In a log that has drawn only rocks at rest, one in the air has stopped there.
+            let may_draw_falls =
+                self.has_shown_a_rock_in_mid_air || self.towers < TOWERS_TO_RULE_OUT_FALLS;
+            self.has_shown_a_rock_in_mid_air = true;
+            if may_draw_falls {
+                return Ok(Finding::Right);
+            }
+        }
+        Ok(if place.is_traced_from_floor { Finding::Suspect } else { Finding::Right })
+    }
+
+    /// Notes a tower that cannot be placed. If there was a suspect, this confirms it.
+    fn note_unplaced(&mut self, line: usize) {
+        if self.suspect.is_some() {
+            self.wrong = self.suspect.take();
+        }
+        self.unplaced.get_or_insert(line);
+        self.locator.lose_track();
+    }
+
+    pub fn finish(self, truth: &mut Truth) -> Result<Option<PictureCheck>> {
+        if self.towers == 0 {
+            return Ok(None);
+        }
+        let reading = self.describe_reading();
+        let verdict = if let Some((tower, fit)) = self.wrong.or(self.suspect) {
+            let is_rock_before_seen = self.rocks_in_right_towers >= fit.rocks;
+            fault::verdict(&tower, fit, is_rock_before_seen, truth)?
+        } else if let Some(line) = self.unplaced {
+            let advice = "It is not a true tower or the top of one, and it does\n\
+                          not show which rock went wrong. Print the whole tower, \
+                          with its floor.";
+            PictureVerdict::Unplaced { line, advice: advice.to_owned() }
+        } else {
+            PictureVerdict::Agrees { steps: self.rocks }
+        };
+        Ok(Some(PictureCheck { reading, lines: self.lines, verdict }))
+    }
+
+    fn describe_reading(&self) -> String {
+        let mut reading =
+            format!("{} tower{}", self.towers, if self.towers == 1 { "" } else { "s" });
+        if self.orientation.is_upside_down {
+            reading += ", floor first";
+        }
+        if self.orientation.is_mirrored {
+            reading += ", from right to left";
+        }
+        if self.has_shown_a_rock_in_mid_air {
+            reading += ", taking a rock in mid-air to be falling";
+        }
+        reading
+    }
+}
+
+/// Whether a picture that was blamed as a whole tower is the top of one, as the `next` shows by not
+/// having grown from it.
+fn was_only_a_top(blamed: &Tower, fit: Fit, next: &Tower) -> bool {
+    let are_large = blamed.height().min(next.height()) >= FEWEST_ROWS_OF_A_TOP;
+    let may_fit_by_chance = fit.rocks <= 1;
+    are_large && may_fit_by_chance && !next.has_grown_from(blamed)
+}
+
+/// Whether a `suspect`'s spare rock had stopped, going by the `next` tower. If it was only falling
+/// past, that shows it further on its way, or in its true place.
+fn had_come_to_rest(suspect: Fit, next: Fit, finding: Finding) -> bool {
+    let is_a_new_run = next.rocks < suspect.rocks;
+    match finding {
+        Finding::Right => is_a_new_run,
+        Finding::Suspect => next.rocks != suspect.rocks,
+        Finding::Wrong => true,
+    }
+}
