@@ -106,37 +106,38 @@ fn time_views(
     Ok(times)
 }
 
-/// Writes right logs for `--check`, with names that start with `stem`.
+/// Writes logs that pass `--check`, with names that start with `stem`.
 fn write_logs(day: &Day, program: &Path, input: &Path, stem: &Path) -> Result<()> {
-    let option = format!("--{}", day.about.count_option());
+    let option = day.about.count_option();
     let output_of = |args: &[String]| -> Result<String> {
         Ok(String::from_utf8(Command::new(program).arg(input).args(args).output()?.stdout)?)
     };
     let write = |ending: &str, log: &str| fs::write(format!("{}{ending}", stem.display()), log);
 
-    let trace = output_of(&["--trace".into(), format!("{option}={LONG_LOG}")])?;
+    let trace = output_of(&["--trace".into(), format!("--{option}={LONG_LOG}")])?;
     write(".csv", &trace)?;
-    // The same rows as a program might print them. The short log is the start of the long one.
-    let mut wordy = String::new();
-    let lines_after_header = trace.lines().skip(1);
-    for (row, line) in lines_after_header.enumerate() {
-        let (count, value) = line.split(',').next_tuple().context("the trace has no values")?;
-        wordy += &format!("[debug] step {count} done, value is now {value}\n");
-        if row % ROWS_A_STRAY_LINE == 0 {
-            wordy += &format!("cache has {} entries\n", row / ROWS_A_STRAY_LINE);
-        }
-        if row == SHORT_LOG {
-            write("-short.log", &wordy)?;
-        }
-    }
-    write("-long.log", &wordy)?;
-
+    write("-short.log", &wordy_log(&trace, SHORT_LOG)?)?;
+    write("-long.log", &wordy_log(&trace, LONG_LOG)?)?;
     if day.checks_pictures {
         let mut args = vec!["--show".to_owned()];
-        args.extend((1..=PICTURES).map(|count| format!("{option}={count}")));
+        args.extend((1..=PICTURES).map(|count| format!("--{option}={count}")));
         write("-pictures.log", &output_of(&args)?)?;
     }
     Ok(())
+}
+
+/// The first `rows` of a `trace` as a program might print them, with other lines between.
+fn wordy_log(trace: &str, rows: usize) -> Result<String> {
+    let mut log = String::new();
+    let lines_after_header = trace.lines().skip(1);
+    for (row, line) in lines_after_header.take(rows).enumerate() {
+        let (count, value) = line.split(',').next_tuple().context("the trace has no values")?;
+        log += &format!("[debug] step {count} done, value is now {value}\n");
+        if row % ROWS_A_STRAY_LINE == 0 {
+            log += &format!("cache has {} entries\n", row / ROWS_A_STRAY_LINE);
+        }
+    }
+    Ok(log)
 }
 
 /// The median time of a `program` that is run in a `folder` with `args`, over all the seeds.

@@ -18,56 +18,38 @@ const LITTER_STARTS: [&str; 4] = [".", "#", "~", "readme"];
 const LITTER_ENDS: &str = "~ .md .bak .orig .rej .save .swp .tmp .db .ini .lnk icon\r \
     zone.identifier .crdownload .part";
 
-pub fn run(root: &Path, names: &[String]) -> Result<()> {
-    let mut rows = Vec::new();
-    let mut failures = Vec::new();
-    // The file names of every input's snapshot, and of those that are new or changed.
-    let mut expected = Vec::new();
-    let mut differing = Vec::new();
-    for day in days::chosen(names) {
+/// What has become of the inputs so far.
+#[derive(Default)]
+struct Results {
+    rows: Vec<[String; 8]>,
+    failures: Vec<String>,
+    /// The file names of every input's snapshot, and of those that are new or changed.
+    expected: Vec<String>,
+    differing: Vec<String>,
+}
+
+pub fn run(root: &Path, day_names: &[String]) -> Result<()> {
+    let mut results = Results::default();
+    for day in days::chosen(day_names) {
         let mut inputs = files(&day.inputs(root))?;
         inputs.retain(|path| is_input(path));
         if inputs.is_empty() {
-            failures.push(format!("{0} has no inputs in inputs/{0}", day.about.name));
+            results.failures.push(format!("{0} has no inputs in inputs/{0}", day.about.name));
         }
         for path in inputs {
-            let name = format!("{}@{}", day.about.name, file_name(&path));
-            expected.push(snapshot::file_name(&name));
-            match solve(day, &path, &name) {
-                Ok(solution) => {
-                    if snapshot::matches(root, &name, &solution.transcript)? {
-                        rows.push(row(day, &path, &solution, "ok"));
-                    } else {
-                        differing.push(snapshot::file_name(&name));
-                        rows.push(row(day, &path, &solution, "REVIEW"));
-                    }
-                }
-                Err(error) => {
-                    failures.push(format!("{error:#}"));
-                    rows.push(row(day, &path, &Solution::default(), "FAILED"));
-                }
-            }
+            results.add(root, day, &path)?;
         }
     }
-    table::print(HEADER, &rows);
+    table::print(HEADER, &results.rows);
 
-    // Look among the chosen days' snapshots for any that are left over.
-    for path in files(&snapshot::folder(root))? {
+    let Results { mut failures, expected, differing, .. } = results;
+    for path in snapshot_files(root, day_names)? {
         let file = file_name(&path);
-        let is_chosen =
-            names.is_empty() || names.iter().any(|day| file.starts_with(&format!("{day}@")));
-        if !is_chosen {
-            continue;
-        }
         if file.ends_with(".snap") && !expected.contains(&file) {
             failures
                 .push(format!("xtask/snapshots/{file} has no input: restore that, or delete this"));
         }
-        // A pending snapshot is stale once its input is gone, or matches again.
-        let is_pending = file.ends_with(".snap.new");
-        let still_differs = differing.iter().any(|snapshot| file == format!("{snapshot}.new"));
-        let is_stale = is_pending && !still_differs;
-        if is_stale && !snapshot::is_read_only() {
+        if is_stale(&file, &differing) && !snapshot::is_read_only() {
             fs::remove_file(&path).with_context(|| path_name(&path))?;
         }
     }
@@ -78,6 +60,44 @@ pub fn run(root: &Path, names: &[String]) -> Result<()> {
     // `main` puts "error: " before the first failure.
     ensure!(failures.is_empty(), "{}", failures.join("\nerror: "));
     Ok(())
+}
+
+impl Results {
+    /// Solves the input at `path`, and compares the report with its snapshot.
+    fn add(&mut self, root: &Path, day: &Day, path: &Path) -> Result<()> {
+        let snapshot_name = format!("{}@{}", day.about.name, file_name(path));
+        self.expected.push(snapshot::file_name(&snapshot_name));
+        match solve(day, path, &snapshot_name) {
+            Ok(solution) if snapshot::matches(root, &snapshot_name, &solution.transcript)? => {
+                self.rows.push(row(day, path, &solution, "ok"));
+            }
+            Ok(solution) => {
+                self.differing.push(snapshot::file_name(&snapshot_name));
+                self.rows.push(row(day, path, &solution, "REVIEW"));
+            }
+            Err(error) => {
+                self.failures.push(format!("{error:#}"));
+                self.rows.push(row(day, path, &Solution::default(), "FAILED"));
+            }
+        }
+        Ok(())
+    }
+}
+
+/// The snapshots of the days with these names or, with no names, of every day.
+fn snapshot_files(root: &Path, day_names: &[String]) -> Result<Vec<PathBuf>> {
+    let mut paths = files(&snapshot::folder(root))?;
+    if !day_names.is_empty() {
+        let is_of = |path: &Path, day: &str| file_name(path).starts_with(&format!("{day}@"));
+        paths.retain(|path| day_names.iter().any(|day| is_of(path, day)));
+    }
+    Ok(paths)
+}
+
+/// Whether a `file` is a pending snapshot whose input has gone, or matches again.
+fn is_stale(file: &str, differing: &[String]) -> bool {
+    let still_differs = differing.iter().any(|snapshot| file == format!("{snapshot}.new"));
+    file.ends_with(".snap.new") && !still_differs
 }
 
 /// A day that is still being written may panic, and that should not hide the other results.

@@ -96,30 +96,37 @@ impl<'a, S, K: Eq + Hash, V> Driver<'a, S, K, V> {
         mut progress: Option<&mut dyn FnMut(u64)>,
     ) -> Result<Route, Error> {
         while n >= self.values().len() as u64 {
-            let look_again_at = match self.verdict(law) {
+            self.latest = self.standing_verdict(law.kind()).unwrap_or_else(|| self.judge(law));
+            let is_in_reach = n <= self.limit && !self.record.has_ended;
+            let look_again_at = match self.latest {
                 Verdict::Holds(cycle, _) => return Ok(Route::Jump(cycle)),
                 Verdict::Wait(step) => step,
-                Verdict::Fails(error) => {
-                    let is_out_of_reach = n > self.limit || self.record.has_ended;
-                    if is_out_of_reach {
-                        return Err(error);
-                    }
-                    // There is no jump, but `n` can be simulated. So go on, and look again later.
-                    let step = next_look(self.steps()).min(self.limit);
-                    self.keep(law.kind(), Verdict::Wait(step));
-                    step
-                }
+                // There is no jump, but `n` can be simulated.
+                Verdict::Fails(_) if is_in_reach => self.put_off_next_look(law.kind()),
+                Verdict::Fails(error) => return Err(error),
             };
             let last = n.min(look_again_at);
-            if let Some(progress) = &mut progress {
-                let next_report = self.steps() + 1 + self.steps() / REPORT_SPACING;
-                self.simulate(last.min(next_report));
-                progress(self.steps());
-            } else {
-                self.simulate(last);
+            match &mut progress {
+                Some(progress) => self.simulate_a_little(last, progress),
+                None => self.simulate(last),
             }
         }
         Ok(Route::Simulated)
+    }
+
+    /// Replaces a failure with a wait, so that the record is not weighed again after every few
+    /// steps. Returns the step at which the wait is over.
+    fn put_off_next_look(&mut self, kind: Kind) -> u64 {
+        let step = next_look(self.steps()).min(self.limit);
+        self.keep(kind, Verdict::Wait(step));
+        step
+    }
+
+    /// Simulates towards step `last`, but only until a report of `progress` is due.
+    fn simulate_a_little(&mut self, last: u64, progress: &mut dyn FnMut(u64)) {
+        let next_report = self.steps() + 1 + self.steps() / REPORT_SPACING;
+        self.simulate(last.min(next_report));
+        progress(self.steps());
     }
 
     fn simulate(&mut self, last: u64) {
@@ -135,25 +142,26 @@ impl<'a, S, K: Eq + Hash, V> Driver<'a, S, K, V> {
         }
     }
 
-    /// The verdict that still stands on `law`, or else a fresh one.
-    fn verdict(&mut self, law: &impl Law<V>) -> Verdict {
-        if let Some(&(_, verdict)) = self.verdicts.iter().find(|(kind, _)| *kind == law.kind()) {
-            self.latest = verdict;
-            return verdict;
-        }
-        let mut verdict = self.weigh(law);
-        let needs_more_steps =
-            matches!(verdict, Verdict::Wait(_) | Verdict::Fails(Error::LimitReached { .. }));
-        if needs_more_steps && self.record.has_ended {
-            verdict = Verdict::Fails(Error::Ended { states: self.values().len() as u64 });
-        }
-        // What is true of one part of a value may not be true of the next. A wait is safe to
-        // keep even so, since it only puts off the next look.
-        let is_about_whole_value = law.kind() != Kind::PartDrifts;
-        if is_about_whole_value || matches!(verdict, Verdict::Wait(_)) {
+    fn standing_verdict(&self, kind: Kind) -> Option<Verdict> {
+        let &(_, verdict) = self.verdicts.iter().find(|(other, _)| *other == kind)?;
+        Some(verdict)
+    }
+
+    /// A fresh verdict on `law`, which is kept for later questions if it would serve them.
+    fn judge(&mut self, law: &impl Law<V>) -> Verdict {
+        let verdict = match self.weigh(law) {
+            Verdict::Wait(_) | Verdict::Fails(Error::LimitReached { .. })
+                if self.record.has_ended =>
+            {
+                Verdict::Fails(Error::Ended { states: self.values().len() as u64 })
+            }
+            verdict => verdict,
+        };
+        // Questions about different parts of a value share a kind, so they can share only a wait.
+        let is_about_a_part = law.kind() == Kind::PartDrifts;
+        if !is_about_a_part || matches!(verdict, Verdict::Wait(_)) {
             self.keep(law.kind(), verdict);
         }
-        self.latest = verdict;
         verdict
     }
 

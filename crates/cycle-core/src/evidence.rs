@@ -31,6 +31,9 @@ const FEWEST_CHECKED_STEPS: u64 = 64;
 const STEPS_FOR_ONE_KEY: u64 = 1 << 14;
 const STEPS_FOR_A_WEAK_KEY: u64 = 1024;
 const LAPS_FOR_A_WEAK_KEY: u64 = 3;
+/// The longest that a key with few values is watched, if the gain varies from lap to lap.
+const STEPS_FOR_A_VARYING_GAIN: u64 = 1024;
+const STEPS_BEFORE_GIVING_UP: u64 = 1 << 14;
 /// Four laps of the keys are two of a value that has twice their period.
 const LAPS_BEFORE_GIVING_UP: u64 = 4;
 
@@ -87,14 +90,13 @@ pub struct Evidence<'a, V, L> {
 }
 
 impl<V, L: Law<V>> Evidence<'_, V, L> {
-    /// An error means the same as [`Verdict::Fails`].
+    /// Judges the key's first repeat: waits until it can be checked, checks the keys and then the
+    /// values, and goes on watching a key that has few values. An error means [`Verdict::Fails`].
     pub fn weigh(&self) -> Result<Verdict, Error> {
-        let cycle = self.first_repeat;
-        let Cycle { start, period } = cycle;
-        // With these laps inside the limit, the check runs past it by at most two laps, or by one
-        // and 64 steps.
-        let laps_within_limit = self.degree().max(1);
-        if start + laps_within_limit * period > self.limit {
+        let Cycle { start, period } = self.first_repeat;
+        // The limit must leave room for a lap for each degree, and for one at least. Only the
+        // answer's last lap and the check may run past it.
+        if start + self.degree().max(1) * period > self.limit {
             return Err(Error::LimitReached { limit: self.limit });
         }
         let steps_for_check = period.max(FEWEST_CHECKED_STEPS);
@@ -102,23 +104,33 @@ impl<V, L: Law<V>> Evidence<'_, V, L> {
         if self.last_step() < checked_until {
             return Ok(Verdict::Wait(checked_until));
         }
-
-        let steps = [start, start + period];
-        if let Some(breaks_at) = cycle.first_misfit(self.keys) {
-            let fault = Error::WeakKey { steps, later: breaks_at - (start + period) };
-            return self.weigh_weak_key(FalseRepeat { steps, breaks_at }, fault);
-        }
-        if let Some(breaks_at) = self.law.misfit(self.values, cycle)? {
-            let fault = self.law.kind().error(cycle, breaks_at);
-            return self.weigh_weak_key(FalseRepeat { steps, breaks_at }, fault);
+        if let Some((false_repeat, fault)) = self.check_first_repeat()? {
+            return self.weigh_weak_key(false_repeat, fault);
         }
         // No key came twice before the first repeat.
         let distinct_keys = start + period - self.lead_in;
-        let watched_until = self.watched_until(cycle, distinct_keys)?;
+        let watched_until = self.watched_until(self.first_repeat, distinct_keys)?;
         if self.last_step() < watched_until {
             return Ok(Verdict::Wait(watched_until));
         }
-        Ok(Verdict::Holds(cycle, None))
+        Ok(Verdict::Holds(self.first_repeat, None))
+    }
+
+    /// Where the keys or the values stop following the first repeat, if they do, and the error
+    /// that says so.
+    fn check_first_repeat(&self) -> Result<Option<(FalseRepeat, Error)>, Error> {
+        let cycle = self.first_repeat;
+        let came_back_at = cycle.start + cycle.period;
+        let steps = [cycle.start, came_back_at];
+        if let Some(breaks_at) = cycle.first_misfit(self.keys) {
+            let fault = Error::WeakKey { steps, later: breaks_at - came_back_at };
+            return Ok(Some((FalseRepeat { steps, breaks_at }, fault)));
+        }
+        if let Some(breaks_at) = self.law.misfit(self.values, cycle)? {
+            let fault = self.law.kind().error(cycle, breaks_at);
+            return Ok(Some((FalseRepeat { steps, breaks_at }, fault)));
+        }
+        Ok(None)
     }
 
     /// `fault` is the error if no later cycle is found.
@@ -138,58 +150,61 @@ impl<V, L: Law<V>> Evidence<'_, V, L> {
     /// The shortest cycle of the keys and the values together, if it has held for long enough.
     /// It is an error if the keys have settled and the values show no sign of following.
     fn later_cycle(&self) -> Result<Option<Cycle>, Error> {
-        // One lap more than the answer needs, to check it by.
-        let laps = LAPS_FOR_A_WEAK_KEY.max(self.laps_for_answer() + 1);
-        let keys = &self.keys[self.lead_in as usize..];
-        let mut of_keys = Cycle::shortest(keys).delayed(self.lead_in);
-        if self.is_confirmed {
-            // The keys alone may repeat sooner than the states that the user has confirmed.
-            of_keys = of_keys.join(self.first_repeat)?;
-        }
-        if !self.has_shown(of_keys, laps) {
+        let key_cycle = self.key_cycle()?;
+        if !self.has_held(key_cycle, self.laps_for_a_weak_key()) {
             return Ok(None);
         }
-
-        let of_values = self.law.shortest(self.values, of_keys)?;
-        let cycle = of_keys.join(of_values)?;
-        if self.has_shown(cycle, laps) {
-            let watched_until = self.watched_until(cycle, self.distinct_keys())?;
-            if self.last_step() < watched_until {
-                return Ok(None);
-            }
-            return Ok(Some(cycle));
+        let value_cycle = self.law.shortest(self.values, key_cycle)?;
+        let joint_cycle = key_cycle.join(value_cycle)?;
+        if !self.has_held(joint_cycle, self.laps_for_a_weak_key()) {
+            self.fail_if_hopeless(key_cycle, value_cycle)?;
+            return Ok(None);
         }
-        if self.is_hopeless(of_keys, of_values)
-            && let Some(step) = self.law.misfit(self.values, of_keys)?
-        {
-            return Err(self.law.kind().error(of_keys, step));
-        }
-        Ok(None)
+        let watched_until = self.watched_until(joint_cycle, self.distinct_keys())?;
+        let is_watch_over = self.last_step() >= watched_until;
+        Ok(is_watch_over.then_some(joint_cycle))
     }
 
-    /// Whether to stop waiting for the values to settle, now that the keys have.
-    fn is_hopeless(&self, of_keys: Cycle, of_values: Cycle) -> bool {
-        if self.law.is_outgrown(self.values, of_keys) {
-            return true;
+    /// The shortest cycle that explains the keys after the lead-in.
+    fn key_cycle(&self) -> Result<Cycle, Error> {
+        let keys = &self.keys[self.lead_in as usize..];
+        let cycle = Cycle::shortest(keys).delayed(self.lead_in);
+        // The keys alone may repeat sooner than the states that the user has confirmed.
+        if self.is_confirmed { cycle.join(self.first_repeat) } else { Ok(cycle) }
+    }
+
+    /// Stops waiting for the values to settle, with the first one that does not follow the keys.
+    fn fail_if_hopeless(&self, key_cycle: Cycle, value_cycle: Cycle) -> Result<(), Error> {
+        let is_hopeless = self.law.needs_higher_degree(self.values, key_cycle)
+            || self.has_waited_in_vain(key_cycle, value_cycle);
+        if !is_hopeless {
+            return Ok(());
         }
+        match self.law.misfit(self.values, key_cycle)? {
+            Some(step) => Err(self.law.kind().error(key_cycle, step)),
+            None => Ok(()),
+        }
+    }
+
+    /// Whether the keys settled long ago, and the values have still hardly begun to repeat.
+    fn has_waited_in_vain(&self, key_cycle: Cycle, value_cycle: Cycle) -> bool {
         let steps = self.last_step() - self.lead_in;
         let has_waited =
-            steps >= STEPS_FOR_ONE_KEY && self.has_shown(of_keys, LAPS_BEFORE_GIVING_UP);
-        // `of_values` is a cycle of differences, each spanning a lap of the keys for each degree.
-        let steps_spanned = self.degree() * of_keys.period;
-        let first_lap_end = of_values.start + of_values.period + steps_spanned;
-        // The values may yet settle if they have been repeating for an eighth of the steps.
-        let is_coming_round = first_lap_end + steps / 8 <= self.last_step();
-        has_waited && !is_coming_round
+            steps >= STEPS_BEFORE_GIVING_UP && self.has_held(key_cycle, LAPS_BEFORE_GIVING_UP);
+        // A value's growth shows only after one more lap of the keys for each degree.
+        let delay = self.degree() * key_cycle.period;
+        let repeating_since = value_cycle.start + value_cycle.period + delay;
+        let steps_repeating = self.last_step().saturating_sub(repeating_since);
+        has_waited && steps_repeating < steps / 8
     }
 
     /// The step up to which a key is watched, which is later if there are few distinct keys.
     fn watched_until(&self, cycle: Cycle, distinct_keys: u64) -> Result<u64, Error> {
         let mut steps = STEPS_FOR_ONE_KEY / distinct_keys;
-        // A value with ever new gains shows more than its key does. It is also the sign of a state
-        // that grows, and so of steps that get costlier. So the watch is cut short.
-        if steps > STEPS_FOR_A_WEAK_KEY && !self.law.is_steady(self.values, cycle)? {
-            steps = STEPS_FOR_A_WEAK_KEY;
+        // If the gain varies, the values are a test of the cycle too. The state is then likely to
+        // be growing, and its steps getting slower, so the watch is cut short.
+        if steps > STEPS_FOR_A_VARYING_GAIN && !self.law.is_steady(self.values, cycle)? {
+            steps = STEPS_FOR_A_VARYING_GAIN;
         }
         Ok(self.limit.min(self.lead_in + steps))
     }
@@ -200,10 +215,15 @@ impl<V, L: Law<V>> Evidence<'_, V, L> {
         FxHashSet::from_iter(keys).len() as u64
     }
 
-    /// Whether the steps after the lead-in show `cycle` for so many `laps`, over half of them.
-    fn has_shown(&self, cycle: Cycle, laps: u64) -> bool {
+    /// Whether `cycle` has held for so many `laps`, and for half of the steps since the lead-in.
+    fn has_held(&self, cycle: Cycle, laps: u64) -> bool {
         let since_lead_in = Cycle { start: cycle.start - self.lead_in, ..cycle };
         since_lead_in.is_evident(self.last_step() - self.lead_in, laps)
+    }
+
+    /// At least one more than the answer needs, to check it by.
+    fn laps_for_a_weak_key(&self) -> u64 {
+        LAPS_FOR_A_WEAK_KEY.max(self.laps_for_answer() + 1)
     }
 
     /// A polynomial is fixed by one more point than its degree, and each lap gives one.

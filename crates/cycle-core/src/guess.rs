@@ -44,29 +44,17 @@ impl Cycle {
         if values.is_empty() {
             return Self { start: 0, period: 1 };
         }
-        // This is Knuth, Morris and Pratt's table, built from the end of the list. Of the last
-        // `length` values, `repeats[length]` equal the one a period later, for their least period.
-        let from_end = |offset: usize| &values[values.len() - 1 - offset];
-        let mut repeats = vec![0; values.len() + 1];
-        // The more values a cycle explains, the fewer are left for its lead-in and first lap.
+        // If the last `length` values are on a cycle, all but one lap of them overlap. The lead-in
+        // and the first lap are all the other values, so the longest overlap wins.
+        let overlaps = overlaps(values);
         let mut best_length = 1;
         for length in 2..=values.len() {
-            let added = from_end(length - 1);
-            // Fall back to ever shorter matches, until `added` extends one or none is left.
-            let mut matched = repeats[length - 1];
-            while matched > 0 && added != from_end(matched) {
-                matched = repeats[matched];
-            }
-            if added == from_end(matched) {
-                repeats[length] = matched + 1;
-            }
-            if repeats[length] > repeats[best_length] {
+            if overlaps[length] > overlaps[best_length] {
                 best_length = length;
             }
         }
         let start = values.len() - best_length;
-        // Of the values on the cycle, all but one lap have a twin a period later.
-        let period = best_length - repeats[best_length];
+        let period = best_length - overlaps[best_length];
         Self { start: start as u64, period: period as u64 }
     }
 
@@ -82,9 +70,28 @@ impl Cycle {
         Some(self.start + self.period + offset as u64)
     }
 
-    /// Whether a list of this `length` shows the cycle for so many `laps`, over half of the list.
+    /// Whether the cycle takes up so many `laps` of a list of this `length`, and half of the list.
     pub(crate) fn is_evident(self, length: u64, laps: u64) -> bool {
         let laps_shown = length.saturating_sub(self.start) / self.period;
         laps_shown >= laps && self.start <= length / 2
     }
+}
+
+/// For each `length`, the longest run of values that both starts and ends the last `length` values,
+/// short of all of them. This is Knuth, Morris and Pratt's table, built from the end of the list.
+fn overlaps<T: PartialEq>(values: &[T]) -> Vec<usize> {
+    let from_end = |offset: usize| &values[values.len() - 1 - offset];
+    let mut overlaps = vec![0; values.len() + 1];
+    for length in 2..=values.len() {
+        let added = from_end(length - 1);
+        // Fall back to ever shorter overlaps, until `added` extends one or none is left.
+        let mut overlap = overlaps[length - 1];
+        while overlap > 0 && added != from_end(overlap) {
+            overlap = overlaps[overlap];
+        }
+        if added == from_end(overlap) {
+            overlaps[length] = overlap + 1;
+        }
+    }
+    overlaps
 }

@@ -17,7 +17,7 @@ pub trait Law<V> {
 
     /// The shortest cycle that explains the values, once the keys are on theirs. The two cycles
     /// joined have no misfit.
-    fn shortest(&self, values: &[V], of_keys: Cycle) -> Result<Cycle, Error>;
+    fn shortest(&self, values: &[V], key_cycle: Cycle) -> Result<Cycle, Error>;
 
     /// Whether all laps change the value by the same amount, wherever they start.
     fn is_steady(&self, _values: &[V], _cycle: Cycle) -> Result<bool, Error> {
@@ -25,7 +25,7 @@ pub trait Law<V> {
     }
 
     /// Whether the values have settled into a polynomial of too high a degree.
-    fn is_outgrown(&self, _values: &[V], _of_keys: Cycle) -> bool {
+    fn needs_higher_degree(&self, _values: &[V], _key_cycle: Cycle) -> bool {
         false
     }
 }
@@ -73,8 +73,8 @@ impl<V> Law<V> for Anything {
         Ok(None)
     }
 
-    fn shortest(&self, _: &[V], of_keys: Cycle) -> Result<Cycle, Error> {
-        Ok(of_keys)
+    fn shortest(&self, _: &[V], key_cycle: Cycle) -> Result<Cycle, Error> {
+        Ok(key_cycle)
     }
 }
 
@@ -89,24 +89,25 @@ impl<V: PartialEq> Law<V> for Repeats {
         Ok(cycle.first_misfit(values))
     }
 
-    fn shortest(&self, values: &[V], of_keys: Cycle) -> Result<Cycle, Error> {
-        Ok(Cycle::shortest(&values[of_keys.start as usize..]).delayed(of_keys.start))
+    fn shortest(&self, values: &[V], key_cycle: Cycle) -> Result<Cycle, Error> {
+        Ok(Cycle::shortest(&values[key_cycle.start as usize..]).delayed(key_cycle.start))
     }
 }
 
 /// An integer in each value is a polynomial in the laps, and so its differences repeat.
 pub struct Grows<F> {
     pub kind: Kind,
-    pub integer: F,
+    pub integer_in: F,
 }
 
 /// The law of a value that is itself a polynomial of at most `degree`.
 pub fn polynomial<V: Copy + TryInto<i128>>(degree: u8) -> impl Law<V> {
-    Grows { kind: Kind::Polynomial(degree), integer: |&value: &V| integer(value) }
+    Grows { kind: Kind::Polynomial(degree), integer_in: |&value: &V| integer(value) }
 }
 
 impl<F> Grows<F> {
-    /// From the cycle's start on, the change over a lap, taken once for each `degree`.
+    /// For each step from the cycle's start on: its integer for a `degree` of 0, the change in that
+    /// over a lap for 1, the change in that change for 2, and so on.
     fn differences<V>(&self, values: &[V], cycle: Cycle, degree: u8) -> Result<Vec<i128>, Error>
     where
         F: Fn(&V) -> Result<i128, Error>,
@@ -114,12 +115,23 @@ impl<F> Grows<F> {
         let values = &values[cycle.start as usize..];
         let mut differences = Vec::with_capacity(values.len());
         for value in values {
-            differences.push((self.integer)(value)?);
+            differences.push((self.integer_in)(value)?);
         }
         for _ in 0..degree {
             take_differences(&mut differences, cycle.period as usize)?;
         }
         Ok(differences)
+    }
+
+    /// Whether the values show two laps of `cycle` as a polynomial of this `degree`, and no misfit.
+    fn fits<V>(&self, values: &[V], cycle: Cycle, degree: u8) -> bool
+    where
+        F: Fn(&V) -> Result<i128, Error>,
+    {
+        let Ok(differences) = self.differences(values, cycle, degree) else { return false };
+        // The differences begin at the cycle's start, so among them it starts at 0.
+        let cycle = Cycle { start: 0, ..cycle };
+        cycle.is_evident(differences.len() as u64, 2) && cycle.first_misfit(&differences).is_none()
     }
 }
 
@@ -138,9 +150,9 @@ impl<V, F: Fn(&V) -> Result<i128, Error>> Law<V> for Grows<F> {
         Ok(misfit.map(|offset| cycle.start + offset + steps_spanned))
     }
 
-    fn shortest(&self, values: &[V], of_keys: Cycle) -> Result<Cycle, Error> {
-        let differences = self.differences(values, of_keys, self.kind.degree())?;
-        Ok(Cycle::shortest(&differences).delayed(of_keys.start))
+    fn shortest(&self, values: &[V], key_cycle: Cycle) -> Result<Cycle, Error> {
+        let differences = self.differences(values, key_cycle, self.kind.degree())?;
+        Ok(Cycle::shortest(&differences).delayed(key_cycle.start))
     }
 
     fn is_steady(&self, values: &[V], cycle: Cycle) -> Result<bool, Error> {
@@ -148,20 +160,12 @@ impl<V, F: Fn(&V) -> Result<i128, Error>> Law<V> for Grows<F> {
         Ok(drifts.iter().all(|&drift| drift == drifts[0]))
     }
 
-    fn is_outgrown(&self, values: &[V], of_keys: Cycle) -> bool {
+    fn needs_higher_degree(&self, values: &[V], key_cycle: Cycle) -> bool {
         // Only the later half counts, so that the values have had time to settle.
-        let later_half = Cycle { start: of_keys.start.midpoint(values.len() as u64), ..of_keys };
-        let fits = |degree: u8| {
-            let Ok(differences) = self.differences(values, later_half, degree) else {
-                return false;
-            };
-            let lap = Cycle { start: 0, ..of_keys };
-            let has_two_laps = lap.is_evident(differences.len() as u64, 2);
-            has_two_laps && lap.first_misfit(&differences).is_none()
-        };
+        let start = key_cycle.start.midpoint(values.len() as u64);
+        let fits = |degree: u8| self.fits(values, Cycle { start, ..key_cycle }, degree);
         let assumed = self.kind.degree();
-        let mut degrees = assumed..=assumed.saturating_add(HIGHER_DEGREES);
-        let least_that_fits = degrees.find(|&degree| fits(degree));
-        least_that_fits.is_some_and(|degree| degree > assumed)
+        let mut higher_degrees = (1..=HIGHER_DEGREES).filter_map(|more| assumed.checked_add(more));
+        !fits(assumed) && higher_degrees.any(fits)
     }
 }

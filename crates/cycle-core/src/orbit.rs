@@ -209,7 +209,7 @@ impl<'a, S, K: Eq + Hash, V> Orbit<'a, S, K, V> {
         let part = RefCell::new(part);
         let part_of = |value: &V| integer(part.borrow_mut()(value));
         let kind = Kind::PartDrifts;
-        let route = self.driver.route(n, &Grows { kind, integer: &part_of })?;
+        let route = self.driver.route(n, &Grows { kind, integer_in: &part_of })?;
         value_by(route, n, kind.degree(), |step| part_of(&self.driver.values()[step]))
     }
 
@@ -249,7 +249,8 @@ impl<'a, S, K: Eq + Hash, V> Orbit<'a, S, K, V> {
     {
         let Some(last) = n.checked_sub(1) else { return Ok(0) };
         let route = self.driver.route(last, &law::polynomial(LINE))?;
-        // The running total of a line is a parabola.
+        // The running total of a line is a parabola. That needs one more lap, which the check has
+        // already simulated.
         value_by(route, last, PARABOLA, |step| total(&self.driver.values()[..=step]))
     }
 

@@ -33,7 +33,7 @@ pub struct Options<'a> {
 pub struct Record<'a, S, K, V> {
     state: Option<S>,
     pub options: Options<'a>,
-    /// The user's judge of repeats, and the keys in full that it has turned down.
+    /// The user's judge of repeats, and every key so far, in full.
     pub confirm: Option<(Confirm<'a, S, V>, Detector<K>)>,
     /// The fingerprint of each step's key.
     pub keys: Vec<u64>,
@@ -68,14 +68,10 @@ impl<'a, S, K: Eq + Hash, V> Record<'a, S, K, V> {
             };
             self.keys.push(fingerprint(&key));
             self.values.push(value);
-            // A confirmation needs the state itself, so it cannot wait until the record is read.
-            if let Some((confirm, turned_down)) = &mut self.confirm
+            if self.confirm.is_some()
                 && let Some(state) = &state
-                && self.first_repeat.is_none()
-                && step >= self.options.lead_in
             {
-                let repeats = |earlier| confirm(earlier, &self.values[earlier as usize], state);
-                self.first_repeat = turned_down.visit(step, key, repeats);
+                self.offer_to_confirm(step, key, state);
             }
             // Step 0 is the first state, which took no step to reach.
             if let Some(progress) = &mut self.options.progress
@@ -85,6 +81,16 @@ impl<'a, S, K: Eq + Hash, V> Record<'a, S, K, V> {
             }
         }
         self.state = state;
+    }
+
+    /// Lets the user's judge see whether this step is the first repeat. It needs the `state` itself,
+    /// so it cannot wait until the record is read.
+    fn offer_to_confirm(&mut self, step: u64, key: K, state: &S) {
+        let Some((judge, keys_seen)) = &mut self.confirm else { return };
+        if self.first_repeat.is_none() && step >= self.options.lead_in {
+            let is_confirmed = |earlier| judge(earlier, &self.values[earlier as usize], state);
+            self.first_repeat = keys_seen.visit(step, key, is_confirmed);
+        }
     }
 
     /// The first key after the lead-in to come back, once that is noticed. With a confirmation,
@@ -103,20 +109,27 @@ impl<'a, S, K: Eq + Hash, V> Record<'a, S, K, V> {
 
 /// The first repeat among `keys`, if the newest of them is a repeat too.
 fn first_repeat_among(keys: &[u64]) -> Option<Cycle> {
-    // On a cycle the newest key is an old one. Seeing that it is not takes only a scan, which is
-    // far cheaper than keeping a table up to date at every step.
+    let end = end_of_some_repeat(keys)?;
+    earliest_repeat(&keys[..=end])
+}
+
+/// If the newest key is an old one, as it is on a cycle, the step at which that cycle's first lap
+/// ended. A scan for this is far cheaper than keeping a table up to date at every step.
+fn end_of_some_repeat(keys: &[u64]) -> Option<usize> {
     let (newest, older) = keys.split_last()?;
+    // Mostly it is new, and `contains` shows that much faster than `rposition` would.
     if !older.contains(newest) {
         return None;
     }
-    // Follow that repeat back to where it began. The first repeat can be no later.
     let mut start = older.iter().rposition(|key| key == newest)?;
     let period = older.len() - start;
     while start > 0 && keys[start - 1] == keys[start - 1 + period] {
         start -= 1;
     }
-    let keys = &keys[..=start + period];
+    Some(start + period)
+}
 
+fn earliest_repeat(keys: &[u64]) -> Option<Cycle> {
     // Only a suspect can come twice, so no other key needs to be remembered.
     let suspects = suspects(keys);
     let mut seen_at = FxHashMap::default();

@@ -74,39 +74,44 @@ fn sieve(
     // The steps that suit the schedules so far are `listed`, plus any multiple of `span`.
     let mut listed = vec![start];
     let mut span = 1_u64;
-    for (done, schedule) in schedules.iter().enumerate() {
-        // This schedule, and then those after it.
-        let remaining = &schedules[done..];
-        // This many spans make a whole number of this schedule's periods.
-        let turns = schedule.cycle.period / gcd(span, schedule.cycle.period);
+    for (index, schedule) in schedules.iter().enumerate() {
+        let later_schedules = &schedules[index + 1..];
+        // So many copies of the list make a whole number of this schedule's periods.
+        let copies = schedule.cycle.period / gcd(span, schedule.cycle.period);
         let mut kept = Vec::new();
-        for turn in 0..turns {
-            let offset = turn.checked_mul(span).ok_or(Error::Overflow)?;
-            for &listed_step in &listed {
-                let step = offset.checked_add(listed_step).ok_or(Error::Overflow)?;
-                let suited = remaining.iter().take_while(|each| each.contains(step)).count();
+        for step in repeated(&listed, span, copies) {
+            let step = step.ok_or(Error::Overflow)?;
+            if suits(step, schedule, &mut tries_left) {
                 // Steps are tried in rising order, so the first to suit them all is the answer.
-                if suited == remaining.len() {
+                if later_schedules.iter().all(|later| suits(step, later, &mut tries_left)) {
                     return Ok(Some(step));
                 }
-                let suits_this_schedule = suited > 0;
-                if suits_this_schedule {
-                    kept.push(step);
-                }
-                // One try for each schedule that it suited, and one for the first that it did not.
-                tries_left = tries_left.saturating_sub(suited as u64 + 1);
-                if tries_left == 0 || kept.len() > max_listed {
-                    return Err(Error::TooManyCandidates);
-                }
+                kept.push(step);
+            }
+            if tries_left == 0 || kept.len() > max_listed {
+                return Err(Error::TooManyCandidates);
             }
         }
         if kept.is_empty() {
-            return Ok(None);
+            break;
         }
         listed = kept;
-        span = span.checked_mul(turns).ok_or(Error::Overflow)?;
+        span = span.checked_mul(copies).ok_or(Error::Overflow)?;
     }
     Ok(None)
+}
+
+/// So many `copies` of the `steps`, each a `span` after the last. A step that overflows is `None`.
+fn repeated(steps: &[u64], span: u64, copies: u64) -> impl Iterator<Item = Option<u64>> {
+    (0..copies).flat_map(move |copy| {
+        steps.iter().map(move |&step| copy.checked_mul(span)?.checked_add(step))
+    })
+}
+
+/// Whether a `step` is in a `schedule`. Asking uses up a try.
+fn suits(step: u64, schedule: &Schedule, tries_left: &mut u64) -> bool {
+    *tries_left = tries_left.saturating_sub(1);
+    schedule.contains(step)
 }
 
 #[cfg(test)]

@@ -18,8 +18,9 @@ use crate::Cycle;
 use crate::table::Table;
 
 const FEWEST_LANDMARKS: u64 = 16;
-/// Bursts come this many gaps apart, or sooner if the walk has grown by one part in this many.
-const BURST_SPACING: u64 = 16;
+/// The next burst comes after this many gaps, or once the walk has grown by one part in this many.
+const GAPS_BETWEEN_BURSTS: u64 = 16;
+const GROWTH_BETWEEN_BURSTS: u64 = 16;
 
 pub struct Trail<S, F, H> {
     state: S,
@@ -41,6 +42,7 @@ impl<S: Clone + PartialEq, F: Fn(&mut S), H: Fn(&S) -> u32> Trail<S, F, H> {
     pub fn walk(&mut self, end: u64, progress: &mut dyn FnMut(u64)) {
         let mut next_burst = 0;
         while self.steps < end {
+            self.thin_if_full();
             let is_new = self.save_landmark();
             if !is_new {
                 return;
@@ -51,8 +53,7 @@ impl<S: Clone + PartialEq, F: Fn(&mut S), H: Fn(&S) -> u32> Trail<S, F, H> {
                 advance(&mut self.state, &self.step, leg);
                 self.steps += leg;
             } else {
-                let pause = (self.gap * BURST_SPACING).min(self.steps / BURST_SPACING);
-                next_burst = self.steps.saturating_add(pause);
+                next_burst = self.steps.saturating_add(self.steps_to_next_burst());
                 for _ in 0..leg {
                     if self.step_and_look().is_some() {
                         return;
@@ -65,18 +66,11 @@ impl<S: Clone + PartialEq, F: Fn(&mut S), H: Fn(&S) -> u32> Trail<S, F, H> {
 
     /// The least cycle, which is certain to be found if the walk has been round it once.
     pub fn least_cycle(mut self) -> Option<Cycle> {
-        let period = self.least_period()?;
-        // The candidates are the steps of the landmarks that are at least a lap behind the walk.
-        let saved_at = (0..self.landmarks.len() as u64).map(|landmark| landmark * self.gap);
-        let candidates: Vec<u64> = saved_at.take_while(|n| n + period <= self.steps).collect();
-        let is_off_cycle = |&n: &u64| self.replay(n) != self.replay(n + period);
-        // Those that are off the cycle all come first, so bisection can count them.
-        let count_off_cycle = candidates.partition_point(is_off_cycle);
-        if count_off_cycle == 0 {
-            return Some(Cycle { start: 0, period });
-        }
+        let period = self.walk_to_least_period()?;
         // The start is less than a gap after the last landmark that is off the cycle.
-        let mut start = candidates[count_off_cycle - 1];
+        let Some(mut start) = self.last_landmark_off_cycle(period) else {
+            return Some(Cycle { start: 0, period });
+        };
         let (mut behind, mut ahead) = (self.replay(start), self.replay(start + period));
         // The bound on `start` ends the loop even if an erratic step keeps the two from meeting.
         while behind != ahead && start < self.steps {
@@ -87,16 +81,22 @@ impl<S: Clone + PartialEq, F: Fn(&mut S), H: Fn(&S) -> u32> Trail<S, F, H> {
         Some(Cycle { start, period })
     }
 
+    /// The step of the last landmark that does not come back a `period` later, if there is one.
+    fn last_landmark_off_cycle(&self, period: u64) -> Option<u64> {
+        let landmark_steps = (0..self.landmarks.len() as u64).map(|landmark| landmark * self.gap);
+        // Only those that are a lap behind the walk can be tested.
+        let testable: Vec<u64> = landmark_steps.take_while(|n| n + period <= self.steps).collect();
+        // Those that are off the cycle all come first, so bisection can count them.
+        let off_cycle = testable.partition_point(|&n| self.replay(n) != self.replay(n + period));
+        testable[..off_cycle].last().copied()
+    }
+
     /// The state at step `n`, if the walk ended there or has been round the cycle.
     pub fn into_state_at(mut self, n: u64) -> Option<S> {
         // A walk that its limit cut short may be on a second lap, between bursts. If so, one
         // more gap of looking will show it.
-        let mut repeat = self.look();
-        let saved = self.state.clone();
-        let saved_at = self.steps;
-        while repeat.is_none() && self.steps < n && self.steps - saved_at < self.gap {
-            repeat = self.step_and_look_back_to(&saved, saved_at);
-        }
+        let one_gap_on = self.steps.saturating_add(self.gap);
+        let repeat = self.walk_to_repeat(n.min(one_gap_on));
         if self.steps == n {
             return Some(self.state);
         }
@@ -110,15 +110,34 @@ impl<S: Clone + PartialEq, F: Fn(&mut S), H: Fn(&S) -> u32> Trail<S, F, H> {
         Some(self.replay(cycle.reduce(n).step))
     }
 
-    /// Saves the current state if it is new to the table, and says whether it was.
-    fn save_landmark(&mut self) -> bool {
-        // A small table is cheaper to keep up, so it grows only as the steps' square root.
-        // The steps are the landmarks times the gap, so that means room for `gap` landmarks.
+    /// Walks until some state comes back, but no further than step `last`.
+    fn walk_to_repeat(&mut self, last: u64) -> Option<Cycle> {
+        let (origin, origin_step) = (self.state.clone(), self.steps);
+        let mut repeat = self.look();
+        while repeat.is_none() && self.steps < last {
+            repeat = self.step_and_look_back_to(&origin, origin_step);
+        }
+        repeat
+    }
+
+    fn steps_to_next_burst(&self) -> u64 {
+        (self.gap * GAPS_BETWEEN_BURSTS).min(self.steps / GROWTH_BETWEEN_BURSTS)
+    }
+
+    /// If the table is full, doubles the gap and drops every other landmark. A full table has an
+    /// even number of them, so the walk is then at a multiple of the new gap.
+    fn thin_if_full(&mut self) {
+        // A small table is cheaper to keep up. With about as many landmarks as a gap has steps,
+        // both grow only as the square root of the walk.
         let room = self.gap.clamp(FEWEST_LANDMARKS, self.most_landmarks);
         if self.landmarks.len() as u64 == room {
             self.gap *= 2;
             self.landmarks.thin();
         }
+    }
+
+    /// Saves the current state if it is new to the table, and says whether it was.
+    fn save_landmark(&mut self) -> bool {
         let hash = (self.hash)(&self.state);
         let is_new = self.landmarks.find(&self.state, hash).next().is_none();
         if is_new {
@@ -130,12 +149,11 @@ impl<S: Clone + PartialEq, F: Fn(&mut S), H: Fn(&S) -> u32> Trail<S, F, H> {
     /// A landmark that comes back may have been saved several laps ago, which gives a multiple of
     /// the period. But landmarks are `gap` steps apart, so within that many more steps the walk is
     /// exactly one lap after one of them. The shortest distance seen is therefore the period.
-    fn least_period(&mut self) -> Option<u64> {
-        let saved = self.state.clone();
-        let saved_at = self.steps;
+    fn walk_to_least_period(&mut self) -> Option<u64> {
+        let (origin, origin_step) = (self.state.clone(), self.steps);
         let mut least = None;
         for _ in 0..self.gap {
-            if let Some(Cycle { period, .. }) = self.step_and_look_back_to(&saved, saved_at)
+            if let Some(Cycle { period, .. }) = self.step_and_look_back_to(&origin, origin_step)
                 && least.is_none_or(|so_far| period < so_far)
             {
                 least = Some(period);
@@ -144,11 +162,11 @@ impl<S: Clone + PartialEq, F: Fn(&mut S), H: Fn(&S) -> u32> Trail<S, F, H> {
         least
     }
 
-    /// Also compares with `saved`, since a cycle shorter than the gap may hold no landmark.
-    fn step_and_look_back_to(&mut self, saved: &S, saved_at: u64) -> Option<Cycle> {
+    /// Also compares with `origin`, since a cycle shorter than the gap may hold no landmark.
+    fn step_and_look_back_to(&mut self, origin: &S, origin_step: u64) -> Option<Cycle> {
         let repeat = self.step_and_look();
-        if self.state == *saved {
-            Some(Cycle { start: saved_at, period: self.steps - saved_at })
+        if self.state == *origin {
+            Some(Cycle { start: origin_step, period: self.steps - origin_step })
         } else {
             repeat
         }
