@@ -67,19 +67,7 @@ impl Args {
             Err(why) => exit_for_misuse(why),
         };
         let is_log_on_stdin = matches!(&task, Task::Check(log) if input::is_stdin(log));
-
-        // The puzzle is INPUT, else what is redirected, else the kept file, else the example.
-        let mut input_path = path(&matches, "input");
-        let mut redirect = Redirect::Nothing;
-        if input_path.is_none() && !is_log_on_stdin {
-            redirect = default_input::redirect()?;
-        }
-        if redirect == Redirect::Input {
-            input_path = Some("-".into());
-        } else if input_path.is_none() {
-            input_path = default_input::kept(&day.about);
-        }
-
+        let (input_path, redirect) = choose_input(path(&matches, "input"), is_log_on_stdin, day)?;
         if is_log_on_stdin && input_path.as_deref().is_some_and(input::is_stdin) {
             exit_for_misuse("the puzzle and the log cannot both be on standard input".into());
         }
@@ -101,6 +89,23 @@ impl Args {
     pub fn largest(&self) -> Option<u64> {
         self.counts.iter().copied().max()
     }
+}
+
+/// The puzzle is the INPUT that was `given`, else what is redirected, else the kept file. With none
+/// of those there is no path, and the example is used.
+fn choose_input(
+    given: Option<PathBuf>,
+    is_log_on_stdin: bool,
+    day: &Day,
+) -> Result<(Option<PathBuf>, Redirect)> {
+    if given.is_some() {
+        return Ok((given, Redirect::Nothing));
+    }
+    let redirect = if is_log_on_stdin { Redirect::Nothing } else { default_input::redirect()? };
+    if redirect == Redirect::Input {
+        return Ok((Some("-".into()), redirect));
+    }
+    Ok((default_input::kept(&day.about), redirect))
 }
 
 impl Task {

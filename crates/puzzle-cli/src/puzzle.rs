@@ -86,8 +86,8 @@ pub trait Puzzle: Sized {
 /// # Errors
 /// If the day has found a cycle but cannot describe it.
 pub fn known_recurrence(puzzle: &mut impl Puzzle) -> Result<Option<Recurrence>> {
-    // Count 0 needs no more searching, and `drop` ignores the progress.
-    match puzzle.reach(0, drop) {
+    // Count 0 needs no more searching.
+    match puzzle.reach(0, |_progress| {}) {
         Reach::All => Ok(Some(puzzle.recurrence()?)),
         Reach::UpTo(_) => Ok(None),
     }

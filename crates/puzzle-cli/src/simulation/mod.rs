@@ -133,7 +133,7 @@ impl<S: Simulation> Puzzle for Simulated<S> {
         Ok(match question {
             Question::After(steps) if Self::IS_TEXT => {
                 // Only a hash of the text is recorded, so the state is made again.
-                let like = self.simulated_like(steps)?;
+                let like = self.stand_in_count(steps)?;
                 self.state_after(like)?.measure().to_string()
             }
             Question::After(steps) => self.recorded(steps)?.to_string(),
@@ -177,8 +177,8 @@ impl<S: Simulation> Simulated<S> {
         self.orbit.polynomial(steps, Self::DEGREE).map_err(Self::explain)
     }
 
-    /// `steps` if that was simulated, and otherwise the earliest count that is like it.
-    fn simulated_like(&mut self, steps: u64) -> Result<u64> {
+    /// `steps` if that was simulated, and otherwise the earliest count with the same key.
+    fn stand_in_count(&mut self, steps: u64) -> Result<u64> {
         self.orbit.search(steps, Self::DEGREE, drop).map_err(Self::explain)?;
         Ok(match self.orbit.found() {
             Some(cycle) if steps > self.orbit.steps() => cycle.reduce(steps).step,

@@ -26,7 +26,7 @@ impl<S: Simulation> Simulated<S> {
     /// the same key stands in, and the title says so.
     fn scenes(&mut self, first: u64, last: u64) -> Result<Vec<Scene>> {
         let draw = S::PICTURE.context("this day has no picture")?;
-        let stand_in = self.simulated_like(first)?;
+        let stand_in = self.stand_in_count(first)?;
         let mut state = self.state_after(stand_in)?;
         let mut scenes = Vec::new();
         for n in first..=last {

@@ -18,16 +18,16 @@ const ROUNDED_ZEROS: u32 = 5;
 pub fn judge<P: Puzzle>(
     puzzle: &mut P,
     asked: Option<Asked>,
-    theirs: &str,
+    their_text: &str,
     command: &str,
 ) -> Result<Page> {
     let is_part_unsaid = asked.is_none();
-    let asked = asked.unwrap_or_else(|| part_by_size(puzzle, theirs));
+    let asked = asked.unwrap_or_else(|| part_by_size(puzzle, their_text));
     let question = asked.question(&P::ABOUT);
     // Answering would search too, but without showing how far it is.
     progress::search(puzzle, question.steps().unwrap_or(0));
-    let ours = match asked.answer(puzzle) {
-        Ok(ours) => ours,
+    let our_text = match asked.answer(puzzle) {
+        Ok(text) => text,
         Err(refusal) => {
             return Ok(Page::refusing(refusal.context("there is no answer to compare yours with")));
         }
@@ -36,42 +36,79 @@ pub fn judge<P: Puzzle>(
     if is_part_unsaid && asked == Asked::Part1 {
         writeln!(text, "That is the size of part 1, so it is compared with that.")?;
     }
-    let name = match question {
-        Question::After(n) => format!("the {}", Asked::Count(n).name(&P::ABOUT)),
-        Question::Other => asked.name(&P::ABOUT),
+    let fact = match question {
+        Question::After(n) => format!("the {} is {our_text}", Asked::Count(n).name(&P::ABOUT)),
+        Question::Other => format!("{} is {our_text}", asked.name(&P::ABOUT)),
     };
 
-    let numbers = match (number::whole(theirs), ours.parse::<i128>()) {
-        (Some(their_number), Ok(our_number)) if !P::IS_TEXT => Some((their_number, our_number)),
-        _ => None,
-    };
-    let is_same_number =
-        numbers.is_some_and(|(their_number, our_number)| their_number == our_number);
-    if printable(theirs) == ours || is_same_number {
-        writeln!(text, "Right: {name} is {ours}.")?;
+    let outcome = Outcome::of(their_text, &our_text, P::IS_TEXT);
+    text += &outcome.describe(&printable(their_text), &fact);
+    if let Outcome::Same = outcome {
         return Ok(Page { text, ..Page::default() });
     }
-    // As 1.5e12 is, which leaves out its last digits.
-    let is_abbreviated = number::precision(theirs).is_some_and(|unit| unit > 1);
-    match numbers {
-        None => writeln!(text, "Wrong: {name} is {ours}, and not {}.", printable(theirs))?,
-        Some((their_number, ours)) if is_rounded(theirs, their_number, ours) => {
-            writeln!(text, "{theirs} is rounded, and agrees as far as it goes: {name} is {ours}.")?;
-            writeln!(text, "Keep your answer in an integer, and print every digit.")?;
-        }
-        Some((_, ours)) if is_abbreviated => {
-            writeln!(text, "Wrong: {name} is {ours}, which does not round to {theirs}.")?;
-            writeln!(text, "Print every digit of your answer, and run this again with them.")?;
-        }
-        Some((theirs, ours)) => {
-            let miss = theirs.abs_diff(ours);
-            let side = if theirs < ours { "low" } else { "high" };
-            writeln!(text, "Wrong: {name} is {ours}, so {theirs} is {miss} too {side}.")?;
-            let may_be_part1 = is_part_unsaid && asked == Asked::Part2;
-            text += &explanation(puzzle, question, theirs, may_be_part1, command)?;
-        }
+    if let Outcome::OtherNumber { theirs, .. } = outcome {
+        let may_be_part1 = is_part_unsaid && asked == Asked::Part2;
+        text += &explanation(puzzle, question, theirs, may_be_part1, command)?;
     }
     Ok(Page { text, verdict: Verdict::Wrong(question.steps()), ..Page::default() })
+}
+
+/// How their answer compares with ours.
+#[derive(Clone, Copy)]
+enum Outcome {
+    Same,
+    OtherText,
+    /// It is ours, with its last digits lost.
+    Rounded,
+    /// It omits its last digits, as `1.5e12` does, and the rest are wrong.
+    RoundedWrongly,
+    OtherNumber {
+        theirs: i128,
+        ours: i128,
+    },
+}
+
+impl Outcome {
+    fn of(their_text: &str, our_text: &str, is_text: bool) -> Self {
+        if printable(their_text) == our_text {
+            return Self::Same;
+        }
+        if is_text {
+            return Self::OtherText;
+        }
+        let (Some(theirs), Ok(ours)) = (number::whole(their_text), our_text.parse()) else {
+            return Self::OtherText;
+        };
+        if theirs == ours {
+            Self::Same
+        } else if is_rounded(their_text, theirs, ours) {
+            Self::Rounded
+        } else if number::precision(their_text).is_some_and(|unit| unit > 1) {
+            Self::RoundedWrongly
+        } else {
+            Self::OtherNumber { theirs, ours }
+        }
+    }
+
+    /// The verdict. `fact` states the right answer.
+    fn describe(self, their_text: &str, fact: &str) -> String {
+        match self {
+            Self::Same => format!("Right: {fact}.\n"),
+            Self::OtherText => format!("Wrong: {fact}, and not {their_text}.\n"),
+            Self::Rounded => format!(
+                "{their_text} is rounded, and agrees as far as it goes: {fact}.\n\
+                 Keep your answer in an integer, and print every digit.\n"
+            ),
+            Self::RoundedWrongly => format!(
+                "Wrong: {fact}, which does not round to {their_text}.\n\
+                 Print every digit of your answer, and run this again with them.\n"
+            ),
+            Self::OtherNumber { theirs, ours } => {
+                let side = if theirs < ours { "low" } else { "high" };
+                format!("Wrong: {fact}, so {theirs} is {} too {side}.\n", theirs.abs_diff(ours))
+            }
+        }
+    }
 }
 
 /// What leads to a wrong number, and what to run next.

@@ -17,9 +17,11 @@ const FEWEST_TELLING_STEPS: u64 = 100;
 /// A jump may be out by the lead-in and two periods, but no further than this is searched.
 const WIDEST_SEARCH: u64 = 1 << 17;
 /// A count may be out by this much through a slip in a loop's bounds, whatever the cycle.
-const FENCE_POSTS: u64 = 2;
+const SLIP_IN_BOUNDS: u64 = 2;
 /// A wrong simulation's error grows with the count, so it is seldom under one part in this many.
-const UNLIKELY: u64 = 1_000_000;
+const CHANCE_ONE_IN: u64 = 1_000_000;
+/// After this many steps, that error is sure to be more than 1.
+const LONG_RUN: u64 = 1_000_000;
 /// After this many laps, a jump that gives the very same number does not do so by chance.
 const TELLING_LAPS: u64 = 1_000_000;
 /// A target with its zeros miscounted is looked for from this power of ten up.
@@ -60,33 +62,11 @@ pub fn causes<P: Puzzle>(
         }
     }
     let ours = puzzle.answer(question)?;
-    if theirs == (ours as i32).into() || theirs == (ours as u32).into() {
+    if theirs == i128::from(ours as i32) || theirs == i128::from(ours as u32) {
         causes.push("It is the right answer cut to 32 bits, so use a wider integer.".to_owned());
     }
-    let After(n) = question else { return Ok(causes) };
-
-    let mut clue = Clue { puzzle, recurrence, n, theirs, ours };
-    let growth = clue.growth();
-    if let Some(growth) = growth {
-        causes.extend(clue.false_cycle(growth));
-        causes.extend(clue.whole_periods(growth));
-        causes.extend(clue.wrong_power_of_ten());
-        // The looser explanations, here and below, are tried only if nothing else fits.
-        if causes.is_empty() {
-            causes.extend(clue.wrong_gain(growth));
-        }
-    }
-    if causes.is_empty() {
-        causes.extend(clue.value_as_the_key());
-        causes.extend(clue.another_count());
-    }
-    // A wrong simulation of a growing value would be out by far more than 1 at such a count.
-    let has_grown_for_long = growth.is_some() && n >= UNLIKELY;
-    if has_grown_for_long && theirs.abs_diff(ours) == 1 {
-        let value = P::ABOUT.value;
-        causes.push(format!(
-            "It is what a {value} that is always out by 1 gives, as an index from 0 is."
-        ));
+    if let After(n) = question {
+        Clue { puzzle, recurrence, n, theirs, ours }.add_mistakes_in_the_jump(&mut causes);
     }
     Ok(causes)
 }
@@ -108,6 +88,34 @@ struct Growth {
 }
 
 impl<P: Puzzle> Clue<'_, P> {
+    /// Goes from the sharpest explanations to the loosest, which are tried only if nothing else fits.
+    fn add_mistakes_in_the_jump(&mut self, causes: &mut Vec<String>) {
+        if let Some(growth) = self.growth() {
+            causes.extend(self.false_cycle(growth));
+            causes.extend(self.whole_periods(growth));
+            causes.extend(self.wrong_power_of_ten());
+            if causes.is_empty() {
+                causes.extend(self.wrong_gain(growth));
+            }
+        }
+        if causes.is_empty() {
+            causes.extend(self.value_as_the_key());
+            causes.extend(self.another_count());
+        }
+        // This can look like another count, so it is named beside that.
+        causes.extend(self.out_by_one());
+    }
+
+    /// After a long growth, a wrong simulation would be out by far more than 1.
+    fn out_by_one(&self) -> Option<String> {
+        let has_grown_for_long = self.growth().is_some() && self.n >= LONG_RUN;
+        if !has_grown_for_long || self.theirs.abs_diff(self.ours) != 1 {
+            return None;
+        }
+        let value = P::ABOUT.value;
+        Some(format!("It is what a {value} that is always out by 1 gives, as an index from 0 is."))
+    }
+
     /// The true growth, if the value drifts steadily.
     fn growth(&self) -> Option<Growth> {
         let recurrence = self.recurrence?;
@@ -115,16 +123,17 @@ impl<P: Puzzle> Clue<'_, P> {
         Some(Growth { cycle: recurrence.cycle()?, gain })
     }
 
-    /// Jumps from each two steps with the same other columns, which are what most people key on.
-    fn false_cycle(&mut self, truth: Growth) -> Option<String> {
-        let may_match_by_chance = truth.cycle.reduce(self.n).laps < TELLING_LAPS;
+    /// Imitates a program whose key is only [`Puzzle::COLUMNS`], as most are. Each repeat of that
+    /// key is tried as the cycle.
+    fn false_cycle(&mut self, true_growth: Growth) -> Option<String> {
+        let may_match_by_chance = true_growth.cycle.reduce(self.n).laps < TELLING_LAPS;
         if P::COLUMNS.is_empty() || may_match_by_chance {
             return None;
         }
         // A program remembers either the first step with a key, or the latest.
         let mut steps_with_key: FxHashMap<Vec<i128>, (u64, u64)> = FxHashMap::default();
         let mut fields = vec![0; 1 + P::COLUMNS.len()];
-        for step in 0..=self.radius() {
+        for step in 0..=self.search_limit() {
             trace::row(self.puzzle, step, &mut fields).ok()?;
             let (value_now, key) = (fields[0], &fields[1..]);
             let Some((first, latest)) = steps_with_key.get_mut(key) else {
@@ -135,7 +144,7 @@ impl<P: Puzzle> Clue<'_, P> {
                 let cycle = Cycle { start, period: step - start };
                 let gain = value_now.checked_sub(self.value(start)?)?;
                 if self.is_jump_by(Growth { cycle, gain }) {
-                    return Some(Self::describe_false_cycle(Growth { cycle, gain }, truth));
+                    return Some(Self::describe_false_cycle(Growth { cycle, gain }, true_growth));
                 }
             }
             *latest = step;
@@ -155,7 +164,7 @@ impl<P: Puzzle> Clue<'_, P> {
         })
     }
 
-    fn describe_false_cycle(Growth { cycle, gain }: Growth, truth: Growth) -> String {
+    fn describe_false_cycle(Growth { cycle, gain }: Growth, true_growth: Growth) -> String {
         let About { steps, value, .. } = P::ABOUT;
         let key = P::COLUMNS.join(" and ");
         let (first, second) = (cycle.start, cycle.start + cycle.period);
@@ -167,41 +176,47 @@ impl<P: Puzzle> Clue<'_, P> {
              period is {} with a gain of {}. So your key is too weak: put more of the state in \
              it,\n\
              or see that the next period adds as much {value} again before you jump.",
-            cycle.period, truth.cycle.period, truth.gain
+            cycle.period, true_growth.cycle.period, true_growth.gain
         )
     }
 
-    /// Jumps from the first value to come back, if the value repeats with the state.
+    /// Imitates a program that takes the first repeated value for a repeated state.
     fn value_as_the_key(&mut self) -> Option<String> {
-        let truth = self.recurrence.filter(|found| found.drift == Drift::None)?;
+        let true_period = &self.recurrence.filter(|found| found.drift == Drift::None)?.period;
+        let cycle = self.first_repeated_value()?;
+        if self.value(cycle.reduce(self.n).step)? != self.theirs {
+            return None;
+        }
+        let About { steps, value, .. } = P::ABOUT;
+        let Cycle { start, period } = cycle;
+        Some(format!(
+            "It is what a false cycle gives. After {start} and {} {steps} the {value} is the same, \
+             but the state is not.\n\
+             That makes a period of {period}, where the true one is {true_period}. So your key may \
+             be too weak: use the whole state.",
+            start + period
+        ))
+    }
+
+    fn first_repeated_value(&mut self) -> Option<Cycle> {
         let mut step_with_value = FxHashMap::default();
-        for step in 0..=self.radius() {
-            // `insert` gives back the earlier step with this value, if there was one.
-            let Some(start) = step_with_value.insert(self.value(step)?, step) else { continue };
-            let cycle = Cycle { start, period: step - start };
-            // Such a program jumps at the first repeat, so no later one is tried.
-            if self.value(cycle.reduce(self.n).step)? != self.theirs {
-                return None;
+        for step in 0..=self.search_limit() {
+            if let Some(earlier) = step_with_value.insert(self.value(step)?, step) {
+                return Some(Cycle { start: earlier, period: step - earlier });
             }
-            let About { steps, value, .. } = P::ABOUT;
-            let period = cycle.period;
-            return Some(format!(
-                "It is what a false cycle gives. After {start} and {step} {steps} the {value} is \
-                 the same, but the state is not.\n\
-                 That makes a period of {period}, where the true one is {}. So your key may be too \
-                 weak: use the whole state.",
-                truth.period
-            ));
         }
         None
     }
 
-    /// Jumps a few periods too many or too few.
+    /// Whether they jumped a few periods too many or too few.
     fn whole_periods(&self, Growth { cycle, gain }: Growth) -> Option<String> {
         let miss = self.theirs.checked_sub(self.ours)?;
-        let periods = miss.checked_div(gain).filter(|periods| periods * gain == miss)?;
+        if miss.checked_rem(gain)? != 0 {
+            return None;
+        }
+        let periods = miss / gain;
         // A wrong simulation could miss by more periods than this, and by whole ones by chance.
-        let most_periods = FENCE_POSTS.max(cycle.reduce(self.n).laps / UNLIKELY);
+        let most_periods = SLIP_IN_BOUNDS.max(cycle.reduce(self.n).laps / CHANCE_ONE_IN);
         if periods.unsigned_abs() > most_periods.into() {
             return None;
         }
@@ -221,7 +236,7 @@ impl<P: Puzzle> Clue<'_, P> {
         Some(format!("It is the {value} after {target}, so count the zeros in your target."))
     }
 
-    /// Jumps by the true period, but is out by the same amount on every lap.
+    /// Whether they jumped by the true period, but were out by the same amount on every lap.
     fn wrong_gain(&self, Growth { cycle, gain }: Growth) -> Option<String> {
         let laps = cycle.reduce(self.n).laps;
         let miss = self.theirs.checked_sub(self.ours)?;
@@ -234,32 +249,28 @@ impl<P: Puzzle> Clue<'_, P> {
         ))
     }
 
-    /// Looks for their number at the counts on either side of `n`, nearest first.
+    /// Whether their number is the value at a count near `n`.
     fn another_count(&mut self) -> Option<String> {
         let About { value, steps, .. } = P::ABOUT;
         let n = self.n;
         let recurs =
             self.recurrence.is_some_and(|found| found.drift == Drift::None && found.start <= n);
-        let radius = if recurs {
-            self.radius()
-        } else {
-            // A growing value passes near any number, so further out a match would say nothing.
-            self.radius().min(n / UNLIKELY).max(FENCE_POSTS)
-        };
-        let nearby =
-            (1..=radius).flat_map(|distance| [n.checked_sub(distance), n.checked_add(distance)]);
-        let count = nearby.flatten().find(|&count| self.value(count) == Some(self.theirs))?;
+        // A growing value passes near any number, so a match further out than this may be chance.
+        let telling_distance = n / CHANCE_ONE_IN;
+        let mut radius = self.search_limit();
+        if !recurs {
+            radius = radius.min(telling_distance).max(SLIP_IN_BOUNDS);
+        }
+        let count = self.nearest_count_with_their_value(radius)?;
 
-        let distance = count.abs_diff(n);
-        let is_too_near_for_chance = n / distance >= UNLIKELY;
-        let off = P::ABOUT.count(distance);
+        let distance = P::ABOUT.count(count.abs_diff(n));
         let side = if count < n { "short" } else { "too far" };
-        let fact = format!("It is the {value} after {}: {off} {side}.", P::ABOUT.count(count));
+        let fact = format!("It is the {value} after {}: {distance} {side}.", P::ABOUT.count(count));
         Some(if recurs {
             format!("{fact} But the {value} recurs, so this may be chance.")
-        } else if is_too_near_for_chance {
+        } else if count.abs_diff(n) <= telling_distance {
             format!(
-                "{fact}\nSo your simulation is probably right, and your jump is off by {off}.\n\
+                "{fact}\nSo your simulation is probably right, and your jump is off by {distance}.\n\
                  (A slip in the first few {steps} can look the same.)"
             )
         } else {
@@ -267,8 +278,19 @@ impl<P: Puzzle> Clue<'_, P> {
         })
     }
 
+    fn nearest_count_with_their_value(&mut self, radius: u64) -> Option<u64> {
+        for distance in 1..=radius {
+            for count in [self.n.checked_sub(distance), self.n.checked_add(distance)] {
+                if count.is_some_and(|count| self.value(count) == Some(self.theirs)) {
+                    return count;
+                }
+            }
+        }
+        None
+    }
+
     /// How many steps to search for the mistake in a jump.
-    fn radius(&self) -> u64 {
+    fn search_limit(&self) -> u64 {
         self.recurrence.map_or(0, |found| found.end_of(2).min(WIDEST_SEARCH))
     }
 

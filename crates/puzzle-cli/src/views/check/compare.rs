@@ -24,11 +24,11 @@ pub struct Comparison {
     pub first_row: (usize, String),
     /// The lines that have a row that was compared.
     pub lines: usize,
-    pub rows: usize,
+    pub row_count: usize,
     /// Whether it has an offset, but no row early enough to show that it had that from the start.
     pub has_late_offset: bool,
     /// How many different steps agree before any difference, and the last of them.
-    pub agreed: u64,
+    pub right_step_count: u64,
     pub last_right: Option<Printed>,
     pub difference: Option<Difference>,
     /// The line on which the count jumps and the value does not. Such rows cannot be compared.
@@ -72,17 +72,18 @@ pub fn compare<P: Puzzle>(puzzle: &mut P, log: &str) -> Result<Option<Comparison
     let Some((mut table, reading)) = reading::best(log, &trace::header::<P>(), &mut truth)? else {
         return Ok(None);
     };
+    // A missing row can be known only by a count that is on its own line.
     if let Some(count_column) = reading.columns.count
         && count_column != BEFORE_THE_ROW
     {
-        table.fill_gaps(count_column, reading.convention.shift);
+        table.fill_gaps(count_column, reading.convention.count(0));
     }
     let comparison =
         progress::during("Checking", || Comparison::of(Rows::compare(puzzle, &table, reading)));
-    // A mere likeness can show up a wrong row, but it cannot vouch for a simulation.
-    let is_empty_praise =
+    // A column that was chosen only for being near our values may be called wrong, but never right.
+    let is_too_weak_to_approve =
         reading.evidence.grounds == Grounds::Likeness && comparison.difference.is_none();
-    Ok(if is_empty_praise { None } else { Some(comparison) })
+    Ok(if is_too_weak_to_approve { None } else { Some(comparison) })
 }
 
 impl Comparison {
@@ -90,30 +91,27 @@ impl Comparison {
         let right_steps = rows.right_steps();
         strays::remove(&mut rows, &right_steps);
         let difference = Difference::earliest(&mut rows, &right_steps);
-        let is_before_it = |steps: u64| match &difference {
+        let is_before_difference = |steps: u64| match &difference {
             Some(difference) => steps < difference.row.steps,
             None => true,
         };
-        let earlier_rows = rows.compared.iter().filter(|row| is_before_it(row.steps));
-        let last_right = earlier_rows.max_by_key(|row| row.steps);
+        let right_rows =
+            rows.compared.iter().filter(|row| row.agrees && is_before_difference(row.steps));
+        let last_right = right_rows.max_by_key(|row| row.steps);
+        let starts_late = rows.compared.iter().all(|row| row.steps > 1);
 
-        let Rows { table, reading, .. } = rows;
+        let (table, reading) = (rows.table, rows.reading);
         let mut columns = vec![reading.columns.count, Some(reading.columns.value)];
         columns.extend(&rows.others.columns);
-        let first_line = table.line_number(table.rows[0]);
-        let lines = match table.rows.last() {
-            Some(&last_row) if table.is_list => table.line_number(last_row) - first_line + 1,
-            _ => rows.compared.len(),
-        };
         Self {
             reading,
             columns,
-            first_row: (first_line, quote_first_row(table)),
-            lines,
-            rows: rows.compared.len(),
-            has_late_offset: reading.convention.offset != 0
-                && rows.compared.iter().all(|row| row.steps > 1),
-            agreed: right_steps.partition_point(|&steps| is_before_it(steps)) as u64,
+            first_row: (table.line_number(table.rows[0]), quote_first_row(table)),
+            lines: if table.is_inline { lines_spanned(table) } else { rows.compared.len() },
+            row_count: rows.compared.len(),
+            has_late_offset: starts_late && reading.convention.offset != 0,
+            right_step_count: right_steps.partition_point(|&steps| is_before_difference(steps))
+                as u64,
             last_right: last_right.map(|&row| Printed::of(&rows, row)),
             difference,
             jump_line: rows.jump.map(|row| table.line_number(row)),
@@ -125,7 +123,8 @@ impl Comparison {
         self.reading.columns.count.is_some()
     }
 
-    pub fn has_agreed(&self) -> bool {
+    /// Whether enough of the first rows are right to show that these numbers are the trace.
+    pub fn is_believed_for_agreeing(&self) -> bool {
         self.reading.evidence.grounds == Grounds::Agreement
     }
 }
@@ -162,10 +161,15 @@ impl Printed {
     }
 }
 
+fn lines_spanned(table: &Table) -> usize {
+    let (first, last) = (table.rows[0], table.rows[table.rows.len() - 1]);
+    table.line_number(last) - table.line_number(first) + 1
+}
+
 /// The first row's line, or the part of a long one that has the row in its middle.
 fn quote_first_row(table: &Table) -> String {
     let row = table.rows[0];
-    let line_start = table.line_start(row);
+    let line_start = table.line_start(row.first_number);
     let line = table.log.text[line_start..].lines().next().unwrap_or("");
     let before_the_row = line[..row.first_number as usize - line_start].chars().count();
     let skipped = before_the_row.saturating_sub(LONGEST_QUOTE / 2);

@@ -25,9 +25,10 @@ pub struct Convention {
 }
 
 impl Convention {
-    /// Each convention that a log with this `first` row may have, from the likeliest.
+    /// Each convention that a log with this `first` row may have. The likeliest come first, and
+    /// win a tie.
     pub fn all(first: Point, truth: &mut Truth) -> Vec<Self> {
-        // Most logs start after the first step, and few are wrong before it.
+        // A log that starts at count 0 usually prints after its first step, so shift 1 comes first.
         let shifts = if first.count == 0 { [1, 0, -1] } else { [0, 1, -1] };
         let mut all = Vec::new();
         for shift in shifts {
@@ -54,7 +55,7 @@ impl Convention {
     }
 
     /// How many right values it takes to believe it. The rarer a convention is, and the more easily
-    /// it fits by chance, the more it costs.
+    /// it fits by chance, the more it costs. A sign or gains cost nothing.
     pub fn cost(self, first_count: u64) -> i64 {
         let shift_cost = match (self.shift, first_count) {
             // No shift, or a loop from 0 that prints after its step.
@@ -63,15 +64,27 @@ impl Convention {
             (-1, 1) => 1,
             _ => 2,
         };
-        let offset_cost = match self.offset {
-            0 => 0,
-            _ if self.starts_late(first_count) => 4,
+        shift_cost + self.offset_cost(first_count)
+    }
+
+    fn offset_cost(self, first_count: u64) -> i64 {
+        if self.offset == 0 {
+            return 0;
+        }
+        if self.starts_late(first_count) {
+            return 4;
+        }
+        match self.offset {
             // An index from 0, such as the top row's.
             -1 => 1,
             1 => 2,
             _ => 3,
-        };
-        shift_cost + offset_cost
+        }
+    }
+
+    /// Their count after so many `steps`.
+    pub fn count(self, steps: u64) -> i128 {
+        i128::from(steps) - i128::from(self.shift)
     }
 
     /// The steps that have been taken at their `count`.

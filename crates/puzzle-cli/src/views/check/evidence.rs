@@ -1,6 +1,6 @@
 //! Whether a column of numbers is the trace.
 //!
-//! A right value scores 1, unless the two before it give it away, as a counter's do. A wrong value
+//! A right value scores 1, unless it is predictable, as a counter's next one is. A wrong value
 //! takes 1 off. A convention has a [cost](Convention::cost), and is not believed until right values
 //! have paid it. A program that is wrong from the start scores nothing, so a column may also be
 //! believed on weaker [`Grounds`].
@@ -68,29 +68,13 @@ impl Series<'_> {
         if score < 0 {
             return None;
         }
-        let right_rows = self.points.iter().take_while(|&&p| convention.fits(p, truth)).count();
+        let fits = |point: &&Point| convention.fits(**point, truth);
+        let right_rows = self.points.iter().take_while(fits).count();
         let is_flawless = right_rows == self.points.len();
-        // Some convention or other will fit any row or two.
-        let is_a_fluke = is_flawless && right_rows < FEW_ROWS && !convention.is_ours();
-
-        let head = Head::new(self, convention, truth);
-        let grounds = if score >= self.score_to_agree(convention, is_flawless) {
-            Grounds::Agreement
-        } else if is_a_fluke || (head.is_a_counter() && !self.is_named) {
-            return None;
-        } else if head.has_form() {
-            Grounds::Form
-        } else if head.is_alike() && !head.is_a_later_lap(truth) {
-            if self.is_named { Grounds::Form } else { Grounds::Likeness }
-        } else {
-            return None;
-        };
-        if head.comes_and_goes() && !self.is_named {
-            return None;
-        }
+        let grounds = self.grounds(convention, score, is_flawless, truth)?;
         Some(Evidence {
             grounds,
-            // A list never jumps, so it may agree for somewhat longer than the counts beside it.
+            // Without its counts, a column that jumps may score a little more. The counts should win.
             weight: if self.has_counts { 2 * score } else { score },
             size: (score == TOP_SCORE).then_some(self.table.rows.len()),
             is_named: self.is_named,
@@ -99,18 +83,49 @@ impl Series<'_> {
         })
     }
 
+    /// The strongest grounds to believe a reading with this `score`, if there are any.
+    fn grounds(
+        &self,
+        convention: Convention,
+        score: i64,
+        is_flawless: bool,
+        truth: &mut Truth,
+    ) -> Option<Grounds> {
+        let head = Head::new(self, convention, truth);
+        if head.comes_and_goes() && !self.is_named {
+            return None;
+        }
+        if score >= self.score_to_agree(convention, is_flawless) {
+            return Some(Grounds::Agreement);
+        }
+        // Some convention or other will fit any row or two.
+        let is_a_fluke = is_flawless && self.points.len() < FEW_ROWS && !convention.is_ours();
+        if is_a_fluke || (head.is_a_counter() && !self.is_named) {
+            return None;
+        }
+        if head.has_form() {
+            return Some(Grounds::Form);
+        }
+        if !head.is_alike() || head.is_a_later_lap(truth) {
+            return None;
+        }
+        Some(if self.is_named { Grounds::Form } else { Grounds::Likeness })
+    }
+
     /// The highest score that the rows reach, from the first one on.
     fn score(&self, convention: Convention, truth: &mut Truth) -> i64 {
         let mut score = -convention.cost(self.points[0].count);
         let mut peak = score;
-        // Step 0 is right in any program, and no step scores twice.
-        let mut steps_seen = FxHashSet::from_iter([Some(0)]);
+        let mut counts_scored = FxHashSet::default();
         for (place, &point) in self.points.iter().enumerate() {
-            if !convention.fits(point, truth) {
+            if convention.fits(point, truth) {
+                let is_new = counts_scored.insert(point.count);
+                let is_before_any_step = convention.steps(point.count) == Some(0);
+                if is_new && !is_before_any_step && !self.is_predictable(place) {
+                    score += 1;
+                }
+            } else {
                 score -= 1;
-            } else if steps_seen.insert(convention.steps(point.count)) && !self.is_given_away(place)
-            {
-                score += 1;
             }
             peak = peak.max(score);
             if score == peak - FURTHEST_DROP || score == TOP_SCORE {
@@ -121,7 +136,7 @@ impl Series<'_> {
     }
 
     /// Whether the value at a `place` rises just as the one before it did.
-    fn is_given_away(&self, place: usize) -> bool {
+    fn is_predictable(&self, place: usize) -> bool {
         let [.., first, second, third] = self.points[..=place] else { return false };
         let rise = |from: Point, to: Point| to.value?.checked_sub(from.value?);
         rise(first, second) == rise(second, third)

@@ -23,63 +23,91 @@ impl Labels {
     /// `names` are those of the trace's columns: the count, the value, and any others.
     pub fn of(table: &Table, names: &[String]) -> Self {
         let names = names.iter().map(|name| letters(name)).collect_vec();
-        let first_row = table.cells(table.rows[0]);
-        let filled = (1..=table.width).filter(|&column| !first_row[column].is_empty());
-        let filled = filled.collect_vec();
-
-        let mut labels = words_by_column(table, table.rows[0]);
-        // An empty label is part of any name, so a bare number passes.
-        let has_only_our_words =
-            labels.iter().all(|label| names.iter().any(|name| name.contains(label)));
+        let own_labels = labels_by_column(table, table.rows[0]);
         let header = header(table);
-        // A header may have no name for a leading index, so it is matched from the right.
-        for (&column, heading) in filled.iter().rev().zip(header.iter().rev()) {
-            if labels[column].is_empty() {
-                labels[column].clone_from(heading);
-            }
-        }
+        let labels = with_headings(table, &own_labels, &header);
+        // A name may have other words before it, as in `tower height`.
         let column_named = |name: &String| labels.iter().position(|label| label.ends_with(name));
-        let (count, value) = (column_named(&names[0]), column_named(&names[1]));
+        let count = column_named(&names[0]);
+        let value = column_named(&names[1]);
         let others = names[2..].iter().map(column_named).collect();
 
+        // A label may be short for a name, as `h` is, or be empty.
+        let is_ours = |label: &String| names.iter().any(|name| name.contains(label));
         // One row under a heading of its own could be anything, such as a cycle's start and length.
         let is_a_summary = table.rows.len() == 1 && !header.is_empty() && value.is_none();
-        if !table.is_whole_log || !has_only_our_words || is_a_summary {
-            return Self { value, others, layout: None };
-        }
-        let layout = match (count, value, &filled[..]) {
-            (Some(_), Some(value), _) => Some(Columns { count, value }),
-            (None, _, &[only]) => Some(Columns { count: None, value: only }),
-            (_, _, &[first, second, ..]) if filled.len() <= names.len() => {
-                Some(Columns { count: Some(first), value: second })
-            }
-            _ => None,
-        };
+        let is_like_our_trace =
+            table.is_whole_log && own_labels.iter().all(is_ours) && !is_a_summary;
+        let layout =
+            if is_like_our_trace { layout(table, count, value, names.len()) } else { None };
         Self { value, others, layout }
     }
 }
 
-/// For each column, the letters between its number in a `row` and the number before that.
-pub fn words_by_column(table: &Table, row: RowStart) -> Vec<String> {
-    let mut words = vec![String::new(); 1 + table.width];
-    let mut column = 1;
-    for (at, token) in table.log.tokens(table.line_start(row)) {
-        match token {
-            Token::Word(word) => words[column] += &letters(word),
-            // A list may start in the middle of its line.
-            Token::Number(_) if at < row.first_number as usize => words[column].clear(),
-            Token::Number(_) if column < table.width => column += 1,
-            Token::Number(_) | Token::Mark(b'\n') => break,
-            Token::Mark(_) => {}
+/// The columns of the count and the value: those that are named so, or else those where a trace of
+/// `our_width` has them.
+fn layout(
+    table: &Table,
+    named_count: Option<usize>,
+    named_value: Option<usize>,
+    our_width: usize,
+) -> Option<Columns> {
+    if let (Some(count), Some(value)) = (named_count, named_value) {
+        return Some(Columns { count: Some(count), value });
+    }
+    let filled = filled_columns(table);
+    match filled[..] {
+        [only] if named_count.is_none() => Some(Columns { count: None, value: only }),
+        [count, value, ..] if filled.len() <= our_width => {
+            Some(Columns { count: Some(count), value })
+        }
+        _ => None,
+    }
+}
+
+/// The `labels`, with a name from the `header` for each column that has none of its own.
+fn with_headings(table: &Table, labels: &[String], header: &[String]) -> Vec<String> {
+    let mut labels = labels.to_vec();
+    // A header may have no name for a leading index, so it is matched from the right.
+    for (&column, heading) in filled_columns(table).iter().rev().zip(header.iter().rev()) {
+        if labels[column].is_empty() {
+            labels[column].clone_from(heading);
         }
     }
-    words
+    labels
+}
+
+/// The columns that have a number in the first row.
+fn filled_columns(table: &Table) -> Vec<usize> {
+    let cells = table.cells(table.rows[0]);
+    (1..=table.width).filter(|&column| !cells[column].is_empty()).collect()
+}
+
+/// For each column, from 1, the letters between its number in a `row` and the number before that.
+pub fn labels_by_column(table: &Table, row: RowStart) -> Vec<String> {
+    let mut labels = vec![String::new(); 1 + table.width];
+    let mut column = 1;
+    for (at, token) in table.log.tokens(table.line_start(row.first_number)) {
+        // A list may start in the middle of its line, after other numbers and their labels.
+        let is_before_the_row = at < row.first_number as usize;
+        match token {
+            Token::Word(word) => labels[column] += &letters(word),
+            Token::Number(_) if is_before_the_row => labels[column].clear(),
+            Token::Number(_) => column += 1,
+            Token::Mark(b'\n') => break,
+            Token::Mark(_) => {}
+        }
+        if column > table.width {
+            break;
+        }
+    }
+    labels
 }
 
 /// The letters of each name in the nearest line of words above the first row. There are none if
 /// that line has a number, or more names than the table has columns.
 fn header(table: &Table) -> Vec<String> {
-    let above = &table.log.text[..table.line_start(table.rows[0])];
+    let above = &table.log.text[..table.line_start(table.rows[0].first_number)];
     let mut nearby = above.lines().rev().take(HEADER_REACH);
     let Some(line) = nearby.find(|line| line.contains(char::is_alphanumeric)) else {
         return Vec::new();

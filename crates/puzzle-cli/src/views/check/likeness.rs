@@ -12,6 +12,8 @@ const HEAD: usize = 64;
 pub const FEW_ROWS: usize = 3;
 /// The rows that a likeness needs, if no name or layout backs it.
 const ROWS_FOR_A_LIKENESS: usize = 5;
+/// So many more gains than chance would give must be right.
+const GAINS_BEYOND_CHANCE: usize = 4;
 /// A value is near ours if it is out by no more than half of ours, and this much besides.
 const SLACK: u128 = 4;
 
@@ -49,38 +51,50 @@ impl<'a> Head<'a> {
             // A rock's positions are pairs too, but they give one count many values.
             return self.counts.iter().all_unique();
         }
-        self.series.is_named && self.has_a_loops_counts()
+        self.series.is_named && self.has_evenly_spaced_counts()
     }
 
     /// Whether nearly all the values are near ours, and behave as ours do.
     pub fn is_alike(&self) -> bool {
-        let rows = self.counts.len();
-        let near = self.pairs.iter().filter(|&&(theirs, ours)| is_near(theirs, ours)).count();
-        // One value may be far from ours, and one more in every ten.
-        let is_mostly_near = rows - near <= 1 + rows / 10;
-        let has_fit_counts = !self.series.has_counts || self.has_a_loops_counts();
-        if !is_mostly_near || !has_fit_counts || self.wavers() {
+        let has_plausible_counts = !self.series.has_counts || self.has_evenly_spaced_counts();
+        if !self.is_mostly_near() || !has_plausible_counts || self.wavers() {
             return false;
         }
         if self.is_gain {
-            // Any small numbers are near to gains, so well over a quarter must be right.
-            let right = self.pairs.iter().filter(|(theirs, ours)| theirs == ours).count();
-            let is_the_only_column = self.series.table.width == 1;
-            return is_the_only_column && right > rows / 4 + FEW_ROWS && self.starts_right();
+            self.looks_like_gains()
+        } else if self.series.is_named || self.series.has_our_layout {
+            self.near_pairs().count() >= FEW_ROWS
+        } else {
+            self.has_enough_large_values() && !self.is_constant()
         }
-        if self.series.is_named || self.series.has_our_layout {
-            return near >= FEW_ROWS;
-        }
-        // It is no feat for a small number to be near another.
-        let telling = self.theirs().filter(|value| value.unsigned_abs() > 2 * SLACK);
-        telling.count() >= ROWS_FOR_A_LIKENESS && !self.is_constant()
+    }
+
+    /// One value may be far from ours, and one more in every ten.
+    fn is_mostly_near(&self) -> bool {
+        let rows = self.counts.len();
+        rows - self.near_pairs().count() <= 1 + rows / 10
+    }
+
+    /// Any small numbers are near to gains, so these must also be right well beyond chance. Beside
+    /// other columns they are more likely to be a shape's index, which goes with the gain.
+    fn looks_like_gains(&self) -> bool {
+        let is_the_only_column = self.series.table.width == 1;
+        let right = self.pairs.iter().filter(|(theirs, ours)| theirs == ours).count();
+        let right_by_chance = self.counts.len() / 4;
+        is_the_only_column && self.starts_right() && right >= right_by_chance + GAINS_BEYOND_CHANCE
+    }
+
+    /// It is no feat for a small number to be near another.
+    fn has_enough_large_values(&self) -> bool {
+        let large_values = self.theirs().filter(|value| value.unsigned_abs() > 2 * SLACK);
+        large_values.count() >= ROWS_FOR_A_LIKENESS
     }
 
     /// Whether the values go up like a count, and so would look like anything that grows.
     pub fn is_a_counter(&self) -> bool {
-        let rises = rises(self.theirs());
-        // Four rises in five must be the same.
-        rises.len() >= FEW_ROWS && 5 * times_of_commonest(&rises) >= 4 * rises.len()
+        let changes = changes(self.theirs());
+        // Four changes in five must be the same.
+        changes.len() >= FEW_ROWS && 5 * times_of_commonest(&changes) >= 4 * changes.len()
     }
 
     /// Whether the values waver, and keep coming right again, as the row where a rock lands does.
@@ -98,22 +112,21 @@ impl<'a> Head<'a> {
             return false;
         }
         let true_values: FxHashSet<i128> = (0..SAMPLE as u64).map_while(truth).collect();
-        let mut near_pairs = self.pairs.iter().filter(|&&(theirs, ours)| is_near(theirs, ours));
-        near_pairs.all(|(theirs, _)| true_values.contains(theirs))
+        self.near_pairs().all(|(theirs, _)| true_values.contains(&theirs))
     }
 
     /// Whether the counts go up by equal amounts, but for a jump or a restart.
-    fn has_a_loops_counts(&self) -> bool {
-        let all = rises(self.counts.iter().copied());
-        let upwards = all.iter().copied().filter(|&rise| rise > 0).collect_vec();
-        // More than half of the rises must be the same.
-        all.len() >= 2 && 2 * times_of_commonest(&upwards) > all.len()
+    fn has_evenly_spaced_counts(&self) -> bool {
+        let changes = changes(self.counts.iter().copied());
+        let rises = changes.iter().copied().filter(|&change| change > 0).collect_vec();
+        // More than half of the changes must be the same rise.
+        changes.len() >= 2 && 2 * times_of_commonest(&rises) > changes.len()
     }
 
     /// Whether their values go up and down, where ours go one way.
     fn wavers(&self) -> bool {
         let ours = self.pairs.iter().map(|&(_, ours)| ours);
-        goes_one_way(&rises(ours)) && !goes_one_way(&rises(self.theirs()))
+        goes_one_way(ours) && !goes_one_way(self.theirs())
     }
 
     fn is_constant(&self) -> bool {
@@ -124,20 +137,24 @@ impl<'a> Head<'a> {
         self.pairs.first().is_some_and(|(theirs, ours)| theirs == ours)
     }
 
+    fn near_pairs(&self) -> impl Iterator<Item = (i128, i128)> {
+        self.pairs.iter().copied().filter(|&(theirs, ours)| is_near(theirs, ours))
+    }
+
     fn theirs(&self) -> impl Iterator<Item = i128> {
         self.pairs.iter().map(|&(theirs, _)| theirs)
     }
 }
 
 /// The change from each number to the next that differs from it.
-fn rises(numbers: impl Iterator<Item = i128>) -> Vec<i128> {
+fn changes(numbers: impl Iterator<Item = i128>) -> Vec<i128> {
     numbers.dedup().tuple_windows().map(|(before, after)| after.saturating_sub(before)).collect()
 }
 
-fn goes_one_way(rises: &[i128]) -> bool {
-    rises.iter().map(|rise| rise.signum()).all_equal()
+fn goes_one_way(numbers: impl Iterator<Item = i128>) -> bool {
+    changes(numbers).iter().map(|change| change.signum()).all_equal()
 }
 
-fn times_of_commonest(rises: &[i128]) -> usize {
-    rises.iter().counts().into_values().max().unwrap_or(0)
+fn times_of_commonest(numbers: &[i128]) -> usize {
+    numbers.iter().counts().into_values().max().unwrap_or(0)
 }

@@ -69,41 +69,29 @@ struct Findings {
 impl Findings {
     fn of<P: Puzzle>(puzzle: &mut P, log: &str) -> Result<Self> {
         let lines = log.lines().filter(|line| !line.trim().is_empty()).count();
-        let mut findings = Self { lines, numbers: compare(puzzle, log)?, pictures: None };
+        let mut numbers = compare(puzzle, log)?;
         // A long number can look like a row of cells, so a log that is all trace has no pictures.
-        let is_all_trace = findings
-            .numbers
-            .as_ref()
-            .is_some_and(|numbers| numbers.has_agreed() && numbers.lines + FEW_LINES >= lines);
-        if !is_all_trace && let Some(check) = P::CHECK_PICTURES {
-            findings.pictures = progress::during("Checking", || check(puzzle, log))?;
+        let is_all_trace = numbers.as_ref().is_some_and(|numbers| {
+            let other_lines = lines.saturating_sub(numbers.lines);
+            numbers.is_believed_for_agreeing() && other_lines <= FEW_LINES
+        });
+        let pictures = match P::CHECK_PICTURES {
+            Some(check) if !is_all_trace => progress::during("Checking", || check(puzzle, log))?,
+            _ => None,
+        };
+        if let Some(pictures) = &pictures {
+            numbers = numbers.filter(|numbers| is_the_trace(numbers, pictures));
         }
-        if findings.pictures.is_some() && !findings.can_numbers_stand() {
-            findings.numbers = None;
-        }
-        Ok(findings)
-    }
-
-    /// Numbers beside pictures may be their cells, or where rocks land. So if they differ from
-    /// ours, they need more than usual to be taken for the trace.
-    fn can_numbers_stand(&self) -> bool {
-        let Some(numbers) = &self.numbers else { return true };
-        let Some(wrong_step) = self.wrong_row() else { return true };
-        if numbers.reading.evidence.is_named {
-            return numbers.has_agreed() || numbers.has_counts();
-        }
-        // With no name, they count only where they go further than the pictures were checked.
-        let last_shown = self.right_pictures().or(self.wrong_picture()).unwrap_or(0);
-        numbers.has_agreed() && wrong_step > last_shown
+        Ok(Self { lines, numbers, pictures })
     }
 
     /// The steps after which the numbers first differ.
-    fn wrong_row(&self) -> Option<u64> {
+    fn numbers_differ_at(&self) -> Option<u64> {
         Some(self.numbers.as_ref()?.difference.as_ref()?.row.steps)
     }
 
     /// The steps after which the pictures first differ.
-    fn wrong_picture(&self) -> Option<u64> {
+    fn pictures_differ_at(&self) -> Option<u64> {
         match self.pictures.as_ref()?.verdict {
             PictureVerdict::Differs { steps, .. } => Some(steps),
             _ => None,
@@ -111,11 +99,11 @@ impl Findings {
     }
 
     fn first_wrong_step(&self) -> Option<u64> {
-        self.wrong_row().into_iter().chain(self.wrong_picture()).min()
+        self.numbers_differ_at().into_iter().chain(self.pictures_differ_at()).min()
     }
 
     /// The steps up to which the pictures agree, if they all do.
-    fn right_pictures(&self) -> Option<u64> {
+    fn pictures_agree_up_to(&self) -> Option<u64> {
         match self.pictures.as_ref()?.verdict {
             PictureVerdict::Agrees { steps } => Some(steps),
             _ => None,
@@ -123,9 +111,24 @@ impl Findings {
     }
 
     fn is_right(&self) -> bool {
-        let has_trace = self.numbers.is_some() || self.right_pictures().is_some();
+        let has_trace = self.numbers.is_some() || self.pictures_agree_up_to().is_some();
         has_trace && self.first_wrong_step().is_none()
     }
+}
+
+/// Numbers beside pictures may be their cells, or where rocks land. So if they differ from ours,
+/// they need more than usual to be taken for the trace.
+fn is_the_trace(numbers: &Comparison, pictures: &PictureCheck) -> bool {
+    let Some(difference) = &numbers.difference else { return true };
+    if numbers.reading.evidence.is_named {
+        return numbers.is_believed_for_agreeing() || numbers.has_counts();
+    }
+    // With no name, they are trusted only if they first differ after the last picture checked.
+    let last_checked = match pictures.verdict {
+        PictureVerdict::Agrees { steps } | PictureVerdict::Differs { steps, .. } => steps,
+        PictureVerdict::Unplaced { .. } => 0,
+    };
+    numbers.is_believed_for_agreeing() && difference.row.steps > last_checked
 }
 
 /// Whether the log's start agrees with the example for longer than chance would allow.
@@ -135,14 +138,15 @@ fn fits_the_example<P: Puzzle>(mut log: &str) -> bool {
     }
     let Ok(mut example) = P::parse(P::ABOUT.example) else { return false };
     let Ok(findings) = Findings::of(&mut example, log) else { return false };
-    let right_steps = findings.numbers.as_ref().map_or(0, |numbers| numbers.agreed);
-    let pictures_show_a_step = findings.right_pictures().is_some_and(|steps| steps > 0);
+    let right_steps = findings.numbers.as_ref().map_or(0, |numbers| numbers.right_step_count);
+    let pictures_show_a_step = findings.pictures_agree_up_to().is_some_and(|steps| steps > 0);
     findings.is_right() && (right_steps >= EARLY || pictures_show_a_step)
 }
 
-/// With no terminal codes, and with `\n` at the end of each line.
+/// With no terminal codes, and with `\n` at the end of each line. A log may be 128 MiB, so it is
+/// copied only if it must change, and is kept as small as it can be.
 fn plain_text(mut text: String) -> String {
-    // This stands for bytes that were not text. It takes up three bytes, where `?` takes one.
+    // This stands for bytes that were not text, but is three bytes long itself.
     if text.contains(char::REPLACEMENT_CHARACTER) {
         text = text.replace(char::REPLACEMENT_CHARACTER, "?");
     }

@@ -9,6 +9,8 @@ use super::tables::{Cells, Table};
 use crate::Puzzle;
 use crate::views::trace;
 
+/// In our trace, the count is column 1 and the value is column 2.
+const FIRST_OTHER_COLUMN: usize = 3;
 /// An index that wraps, such as a shape's, is taken to rise for no more rows than this.
 const WRAPS_WITHIN: usize = 5;
 /// So many cells must agree to show that their columns mean what ours do.
@@ -30,11 +32,14 @@ impl<'a> Others<'a> {
         let is_in_our_order =
             reading.columns == Columns { count: Some(1), value: 2 } && table.width <= names.len();
         if is_in_our_order && columns.iter().all(Option::is_none) {
-            columns = (3..=names.len()).map(Some).collect();
+            columns = (FIRST_OTHER_COLUMN..=names.len()).map(Some).collect();
         }
         // Their table may be narrower than ours, or keep a total where we have an index that wraps.
+        let is_unusable = |column: usize| column > table.width || is_running_total(table, column);
         for column in &mut columns {
-            column.take_if(|column| *column > table.width || is_running_total(table, *column));
+            if column.is_some_and(is_unusable) {
+                *column = None;
+            }
         }
         let mut others = Self { table, columns, ours: vec![0; P::COLUMNS.len()] };
         // A lone row cannot show what its columns mean, and is taken at its word.

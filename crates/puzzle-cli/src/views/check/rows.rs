@@ -36,62 +36,80 @@ pub struct Rows<'a, P> {
     pub jump: Option<RowStart>,
     /// Why some rows could not be compared.
     pub refusal: Option<Error>,
+    /// The last step that has an answer. It is not known until a row goes past it.
+    last_in_reach: u64,
+    previous_value: Option<i128>,
 }
 
 impl<'a, P: Puzzle> Rows<'a, P> {
     pub fn compare(puzzle: &'a mut P, table: &'a Table, reading: Reading) -> Self {
         let others = Others::find(puzzle, table, reading);
         let compared = Vec::with_capacity(table.rows.len());
-        let mut rows = Self { puzzle, table, reading, others, compared, jump: None, refusal: None };
+        let mut rows = Self {
+            puzzle,
+            table,
+            reading,
+            others,
+            compared,
+            jump: None,
+            refusal: None,
+            last_in_reach: u64::MAX,
+            previous_value: None,
+        };
         rows.compare_each();
         rows
     }
 
     fn compare_each(&mut self) {
-        let (table, reading) = (self.table, self.reading);
-        // The last step that has an answer. It is not known until a row goes past it.
-        let mut last_in_reach = u64::MAX;
         let mut list_start = 0;
-        let mut previous_value = None;
-        for (place, &start) in table.rows.iter().enumerate() {
+        for place in 0..self.table.rows.len() {
             if self.begins_list_again(list_start, place) {
                 list_start = place;
             }
-            let cells = table.cells(start);
-            let Some(steps) = reading.steps(table, place - list_start, &cells) else { continue };
-            if steps > last_in_reach {
-                continue;
+            let cells = self.table.cells(self.table.rows[place]);
+            let place_in_list = place - list_start;
+            if let Some(steps) = self.reading.steps(self.table, place_in_list, &cells)
+                && steps <= self.last_in_reach
+            {
+                self.compare_one(place, steps, &cells);
             }
-            let value = table.log.value(cells[reading.columns.value]);
-            match self.agrees(steps, value, &cells) {
-                Ok(false) if self.leaves_out_a_jump(steps, value, previous_value) => {
-                    self.jump.get_or_insert(start);
-                }
-                Ok(agrees) => self.compared.push(Row { steps, place: place as u32, agrees }),
-                Err(error) => last_in_reach = self.refuse(start, steps, error),
-            }
-            previous_value = value;
         }
     }
 
-    /// Whether a list that began at `list_start` begins again at `place`, as for a second part.
+    fn compare_one(&mut self, place: usize, steps: u64, cells: &Cells) {
+        let value = self.table.log.value(cells[self.reading.columns.value]);
+        match self.agrees(steps, value, cells) {
+            Ok(false) if self.leaves_out_a_jump(steps, value) => {
+                self.jump.get_or_insert(self.table.rows[place]);
+            }
+            Ok(agrees) => self.compared.push(Row { steps, place: place as u32, agrees }),
+            Err(error) => self.note_refusal(place, steps, error),
+        }
+        self.previous_value = value;
+    }
+
+    /// Whether the table's first values come again at `place`, as they do for a second part. The
+    /// list so far began at `list_start`.
     fn begins_list_again(&mut self, list_start: usize, place: usize) -> bool {
+        let Reading { columns, convention, .. } = self.reading;
         // Gains are so small that a few of them may come again by chance.
-        if self.reading.columns.count.is_some() || self.reading.convention.is_gain {
+        if columns.count.is_some() || convention.is_gain || place < VALUES_TO_BEGIN_AGAIN {
             return false;
         }
         let comes_again = |nth: usize| self.value_at(place + nth) == self.value_at(nth);
-        if place < VALUES_TO_BEGIN_AGAIN || !(0..VALUES_TO_BEGIN_AGAIN).all(comes_again) {
+        if !(0..VALUES_TO_BEGIN_AGAIN).all(comes_again) {
             return false;
         }
-        // The true values may come again as well.
-        let steps = self.reading.convention.steps((place - list_start) as u64);
-        steps.and_then(|steps| self.our_value(steps)) != self.value_at(place)
+        // On a cycle, the true values come again as well.
+        let Some(steps) = convention.steps((place - list_start) as u64) else { return false };
+        let is_right_as_it_stands = self.our_value(steps) == self.value_at(place);
+        !is_right_as_it_stands
     }
 
     fn agrees(&mut self, steps: u64, value: Option<i128>, cells: &Cells) -> Result<bool> {
         let Some(ours) = self.our_value(steps) else {
-            // If the step is out of reach, asking again says why.
+            // Either the step is out of reach, and asking again says why, or their convention
+            // overflows, and the row cannot be right.
             self.puzzle.answer(After(steps))?;
             return Ok(false);
         };
@@ -99,22 +117,20 @@ impl<'a, P: Puzzle> Rows<'a, P> {
     }
 
     /// Whether the count has jumped but the value has not, as when what was skipped is added last.
-    fn leaves_out_a_jump(&mut self, steps: u64, value: Option<i128>, before: Option<i128>) -> bool {
-        let (Some(value), Some(before), Some(ours)) = (value, before, self.our_value(steps)) else {
-            return false;
-        };
-        is_near(value, before) && ours.unsigned_abs() / JUMP_RATIO > value.unsigned_abs()
+    fn leaves_out_a_jump(&mut self, steps: u64, value: Option<i128>) -> bool {
+        let (Some(theirs), Some(previous)) = (value, self.previous_value) else { return false };
+        let Some(ours) = self.our_value(steps) else { return false };
+        is_near(theirs, previous) && theirs.unsigned_abs() < ours.unsigned_abs() / JUMP_RATIO
     }
 
-    /// Notes that a row's step is out of reach, and returns the last step that is not.
-    fn refuse(&mut self, row: RowStart, steps: u64, error: Error) -> u64 {
+    /// Notes that the row at a `place` is for `steps` that are out of reach.
+    fn note_refusal(&mut self, place: usize, steps: u64, error: Error) {
         if self.refusal.is_none() {
-            let line = self.table.line_number(row);
+            let line = self.table.line_number(self.table.rows[place]);
             self.refusal = Some(error.context(format!("no answer to compare line {line} with")));
         }
-        match self.puzzle.reach(steps, |_progress| {}) {
-            Reach::UpTo(reached) => reached,
-            Reach::All => u64::MAX,
+        if let Reach::UpTo(reached) = self.puzzle.reach(steps, |_progress| {}) {
+            self.last_in_reach = reached;
         }
     }
 

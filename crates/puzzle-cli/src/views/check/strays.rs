@@ -1,6 +1,6 @@
 //! Tells a wrong row from some other line that looks like the trace's rows.
 
-use super::labels::words_by_column;
+use super::labels::labels_by_column;
 use super::likeness::is_near;
 use super::rows::{Row, Rows};
 use crate::Question::After;
@@ -28,40 +28,42 @@ fn is_stray<P: Puzzle>(rows: &mut Rows<P>, index: usize, right_steps: &[u64]) ->
         return is_beside_a_list && looks_like_an_answer(rows, row);
     }
     let typical_row = rows.compared[rows.compared.len() / 2];
-    // `63 (3, 28)`, the key that has come again, with the next count in front.
+    // A line that reports a repeated key, such as `63 (3, 28)`, has more numbers than a row.
     if is_far(rows, row) && width(rows, row) > width(rows, typical_row) {
         return true;
     }
     if is_in_a_loop(&rows.compared, index) {
         return false;
     }
-    // `15 35`, a cycle's start and length, where the trace has its own row for step 15.
-    if right_steps.binary_search(&row.steps).is_ok() {
-        return true;
-    }
-    // `2022 3068`, an answer with its true count, after rows that count from 0.
+    // Such as `15 35`, a cycle's start and length, where the trace has its own row for step 15.
+    let is_right_elsewhere = right_steps.binary_search(&row.steps).is_ok();
+    is_right_elsewhere || is_a_plain_answer(rows, row) || starts_differently(rows, row, typical_row)
+}
+
+/// Whether a row is right without the log's convention, as `2022 3068` is after a loop from 0.
+fn is_a_plain_answer<P: Puzzle>(rows: &mut Rows<P>, row: Row) -> bool {
     let convention = rows.reading.convention;
-    if !convention.is_ours()
-        && let Some(count) = row.steps.checked_add_signed((-convention.shift).into())
-        && let Ok(answer) = rows.puzzle.answer(After(count))
-        && rows.their_value(row) == Some(answer)
-    {
-        return true;
-    }
-    // `Part 2: 64`, among rows that start with other words.
-    let first_words = |row| words_by_column(rows.table, rows.start(row)).swap_remove(1);
-    !rows.table.is_list && first_words(row) != first_words(typical_row)
+    let Ok(count) = convention.count(row.steps).try_into() else { return false };
+    let Ok(answer) = rows.puzzle.answer(After(count)) else { return false };
+    !convention.is_ours() && rows.their_value(row) == Some(answer)
+}
+
+/// Whether two lines start with different words, as `Part 2: 64` and `Spin 2: 69` do.
+fn starts_differently<P: Puzzle>(rows: &Rows<P>, row: Row, other: Row) -> bool {
+    let labels = |row| labels_by_column(rows.table, rows.start(row));
+    !rows.table.is_inline && labels(row)[1] != labels(other)[1]
 }
 
 /// Whether the row at `index` is among the last few of a longer list, with one value a line.
 pub fn ends_a_list<P>(rows: &Rows<P>, index: usize) -> bool {
-    let is_one_a_line = rows.reading.columns.count.is_none() && !rows.table.is_list;
+    let is_one_a_line = rows.reading.columns.count.is_none() && !rows.table.is_inline;
+    let has_enough_rows_before = index >= MOST_AFTER_A_LIST;
     let is_near_the_end = match rows.compared.get(index + MOST_AFTER_A_LIST) {
         // The steps fall back where the list begins again.
         Some(later) => later.steps < rows.compared[index].steps,
         None => true,
     };
-    is_one_a_line && is_near_the_end && index >= MOST_AFTER_A_LIST
+    is_one_a_line && has_enough_rows_before && is_near_the_end
 }
 
 /// Whether a value is a part's answer, or is too far out to be the next step's.

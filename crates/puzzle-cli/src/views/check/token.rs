@@ -28,7 +28,7 @@ pub enum Token<'a> {
     /// A number, or a word that stands for one. An empty cell of a table is an empty number.
     Number(&'a str),
     Word(&'a str),
-    /// Any other byte.
+    /// Any other byte, or the first of a hash such as `3f9a`.
     Mark(u8),
 }
 
@@ -96,7 +96,7 @@ impl<'a> Log<'a> {
         }
     }
 
-    /// The same, for a token that has a digit after any sign.
+    /// The number that begins at byte `start`, and its length. A hash is passed over as one mark.
     #[inline]
     fn number_at(self, start: usize, sign_length: usize) -> (Token<'a>, usize) {
         let (before, rest) = self.text.as_bytes().split_at(start);

@@ -11,7 +11,7 @@ use crate::Question::After;
 use crate::views::diagnosis::{causes, recurrence_for, steps_to_clear, what_to_print};
 use crate::views::text::{counted, side_by_side, terminal_inks};
 use crate::views::{Page, Verdict, trace};
-use crate::{About, PictureCheck, PictureVerdict, Puzzle, Replay, printable};
+use crate::{About, PictureCheck, PictureVerdict, Puzzle, Recurrence, Replay, printable};
 
 pub fn write<P: Puzzle>(
     puzzle: &mut P,
@@ -28,7 +28,7 @@ pub fn write<P: Puzzle>(
         writer.blame(steps)?;
         page.verdict = Verdict::Wrong(Some(steps));
     } else if let Some(refusal) = refusal {
-        let rows = findings.numbers.as_ref().map_or(0, |numbers| numbers.rows);
+        let rows = findings.numbers.as_ref().map_or(0, |numbers| numbers.row_count);
         writeln!(
             writer.text,
             "{name} agrees in {}, and the rest are out of reach.",
@@ -65,7 +65,7 @@ impl<P: Puzzle> Writer<'_, P> {
                     None => {}
                 }
             }
-            let rows = counted(numbers.rows, "row");
+            let rows = counted(numbers.row_count, "row");
             let (line, sample) = &numbers.first_row;
             let sample = printable(sample);
             let roles = roles.join(", ");
@@ -90,59 +90,50 @@ impl<P: Puzzle> Writer<'_, P> {
         Ok(writeln!(self.text, "Passed over {}.", counted(passed_over, "line"))?)
     }
 
-    /// Says that the log is right, and whether it is long enough to clear the simulation.
+    /// Says that the log is right, and what to do next.
     fn approve(&mut self) -> Result<()> {
-        // How many steps agree, and the latest of them. They differ if the log skips steps.
-        let (mut agreed, mut furthest) = (0, 0);
-        let mut what = Vec::new();
+        let mut right_step_count = 0;
+        let mut furthest_step = 0;
+        let mut evidence = Vec::new();
         if let Some(numbers) = &self.findings.numbers {
-            agreed = numbers.agreed;
-            furthest = numbers.last_right.as_ref().map_or(0, |row| row.steps);
-            what.push(counted(numbers.rows, "row"));
+            right_step_count = numbers.right_step_count;
+            furthest_step = numbers.last_right.as_ref().map_or(0, |row| row.steps);
+            evidence.push(counted(numbers.row_count, "row"));
         }
-        if let Some(steps) = self.findings.right_pictures() {
-            agreed = agreed.max(steps);
-            furthest = furthest.max(steps);
-            what.push("every picture".to_owned());
+        if let Some(steps) = self.findings.pictures_agree_up_to() {
+            // A right picture vouches for every step before it.
+            right_step_count = right_step_count.max(steps);
+            furthest_step = furthest_step.max(steps);
+            evidence.push("every picture".to_owned());
         }
-        let name = self.name;
-        let what = what.join(" and ");
-        let reached = P::ABOUT.count(furthest);
-        writeln!(self.text, "Right: {name} agrees in {what}, up to {reached}.")?;
+        let (name, evidence) = (self.name, evidence.join(" and "));
+        let reached = P::ABOUT.count(furthest_step);
+        writeln!(self.text, "Right: {name} agrees in {evidence}, up to {reached}.")?;
         if let Some(numbers) = &self.findings.numbers {
             self.describe_convention(numbers);
         }
+        let recurrence = recurrence_for(self.puzzle, furthest_step)?;
+        self.advise(right_step_count, recurrence.as_ref())
+    }
 
-        let recurrence = recurrence_for(self.puzzle, furthest)?;
-        let enough = recurrence.as_ref().map(steps_to_clear);
-        let is_cleared = enough.is_some_and(|enough| agreed >= enough);
-        if is_cleared {
-            writeln!(
-                self.text,
-                "Your simulation is probably right, so if your answer is wrong, look at your cycle \
-                 and your jump."
-            )?;
-        } else {
-            writeln!(
-                self.text,
-                "Your simulation is right so far, but that is too little to clear it."
-            )?;
-        }
-        if let Some(recurrence) = &recurrence {
+    /// Says whether so many right steps clear the simulation, and gives the cycle and the next step.
+    fn advise(&mut self, right_step_count: u64, recurrence: Option<&Recurrence>) -> Result<()> {
+        const CLEARED: &str = "Your simulation is probably right, so if your answer is wrong, look \
+                               at your cycle and your jump.";
+        const NOT_CLEARED: &str =
+            "Your simulation is right so far, but that is too little to clear it.";
+        let About { step, steps, .. } = P::ABOUT;
+        let (standing, option) = match recurrence.map(steps_to_clear) {
+            Some(enough) if right_step_count >= enough => (CLEARED, String::new()),
+            Some(enough) => (NOT_CLEARED, format!("print every {step} up to {enough}, or ")),
+            None => (NOT_CLEARED, format!("print more {steps}, or ")),
+        };
+        writeln!(self.text, "{standing}")?;
+        if let Some(recurrence) = recurrence {
             writeln!(self.text, "{}", recurrence.description)?;
         }
-        let next = if is_cleared {
-            "see".to_owned()
-        } else if let Some(enough) = enough {
-            format!("print every {} up to {enough}, or see", P::ABOUT.step)
-        } else {
-            format!("print more {}, or see", P::ABOUT.steps)
-        };
-        let command = self.command;
-        Ok(writeln!(
-            self.text,
-            "Next, {next} what leads to your answer:\n  {command} --answer YOURS"
-        )?)
+        writeln!(self.text, "Next, {option}see what leads to your answer:")?;
+        Ok(writeln!(self.text, "  {} --answer YOURS", self.command)?)
     }
 
     /// Explains the first difference, which is after `steps`, and replays that step.
@@ -164,7 +155,7 @@ impl<P: Puzzle> Writer<'_, P> {
         {
             let line = difference.row.line;
             let differing = difference.rows;
-            let rows = counted(numbers.rows, "row");
+            let rows = counted(numbers.row_count, "row");
             let verb = if differing == 1 { "differs" } else { "differ" };
             writeln!(
                 self.text,
@@ -193,9 +184,9 @@ impl<P: Puzzle> Writer<'_, P> {
 
     fn blame_row(&mut self, numbers: &Comparison, difference: &Difference) -> Result<()> {
         let wrong = &difference.row;
-        // Our row is the value and then the other columns. Their cells have the count as well.
-        let mut ours = vec![0; wrong.cells.len() - 1];
+        let mut ours = vec![0; 1 + P::COLUMNS.len()];
         trace::row(self.puzzle, wrong.steps, &mut ours)?;
+        // Our value is shown as their convention would print it.
         let our_value = difference.our_value.unwrap_or(ours[0]);
         ours[0] = our_value;
         self.tabulate(numbers.last_right.as_ref(), wrong, &ours)?;
@@ -205,13 +196,13 @@ impl<P: Puzzle> Writer<'_, P> {
             writeln!(self.text, "{hint}")?;
         }
 
-        let since = numbers.last_right.as_ref().map_or(0, |row| row.steps);
-        let has_gap = wrong.steps - since > 1;
+        let last_right_step = numbers.last_right.as_ref().map_or(0, |row| row.steps);
+        let has_gap = wrong.steps - last_right_step > 1;
         if has_gap {
             let has_our_values = numbers.reading.convention.has_our_values();
             // Causes are sought only for a value that is wrong, and is printed as we would.
             let theirs = wrong.value.filter(|&theirs| has_our_values && theirs != our_value);
-            self.explain_gap(numbers.agreed, since, wrong.steps, theirs)?;
+            self.explain_gap(numbers.right_step_count, last_right_step, wrong.steps, theirs)?;
         }
         Ok(())
     }
@@ -225,9 +216,9 @@ impl<P: Puzzle> Writer<'_, P> {
             hints.push(format!(
                 "The {value} agrees there, so first see that your columns mean what --trace's do."
             ));
-        } else if self.findings.right_pictures().is_some_and(|steps| steps >= wrong.steps) {
+        } else if self.findings.pictures_agree_up_to().is_some_and(|steps| steps >= wrong.steps) {
             hints.push(format!("Your pictures agree, so look at how you work out the {value}."));
-        } else if !numbers.has_agreed() && numbers.agreed == 0 {
+        } else if !numbers.is_believed_for_agreeing() && numbers.right_step_count == 0 {
             hints.push(format!(
                 "No row before it agrees, so first see that these numbers are the {value}."
             ));
@@ -283,7 +274,13 @@ impl<P: Puzzle> Writer<'_, P> {
     }
 
     /// With no rows between counts `since` and `n`, the fault is anywhere there, or in a jump.
-    fn explain_gap(&mut self, agreed: u64, since: u64, n: u64, theirs: Option<i128>) -> Result<()> {
+    fn explain_gap(
+        &mut self,
+        right_step_count: u64,
+        since: u64,
+        n: u64,
+        theirs: Option<i128>,
+    ) -> Result<()> {
         let recurrence = recurrence_for(self.puzzle, n)?;
         if let Some(theirs) = theirs {
             for cause in causes(self.puzzle, recurrence.as_ref(), After(n), theirs)? {
@@ -291,7 +288,7 @@ impl<P: Puzzle> Writer<'_, P> {
             }
         }
         match recurrence {
-            Some(found) if agreed >= steps_to_clear(&found) => {
+            Some(found) if right_step_count >= steps_to_clear(&found) => {
                 writeln!(
                     self.text,
                     "Your simulation is probably right, so look at your cycle and your jump."
@@ -311,7 +308,7 @@ impl<P: Puzzle> Writer<'_, P> {
         self.text += &convention.describe(&P::ABOUT, has_counts);
         // A list may start at any step, so only a count can have an unusual shift.
         let is_unusual = !convention.has_our_values() || (has_counts && convention.shift != 0);
-        if is_unusual && numbers.agreed == 0 && numbers.difference.is_some() {
+        if is_unusual && numbers.right_step_count == 0 && numbers.difference.is_some() {
             self.text +=
                 "(That reading is a guess, since no row before the wrong one confirms it.)\n";
         } else if numbers.has_late_offset {

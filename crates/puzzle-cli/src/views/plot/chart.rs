@@ -5,13 +5,14 @@ use std::ops::{Range, RangeInclusive};
 use anyhow::Result;
 use itertools::Itertools;
 use plotters::coord::Shift;
+use plotters::coord::types::RangedCoordf64;
 use plotters::prelude::*;
 
 const WIDTH: u32 = 900;
 const TITLE_HEIGHT: u32 = 50;
 const LONGEST_TITLE: usize = 64;
 const CHART_HEIGHT: u32 = 300;
-const KEY_LINE: u32 = 22;
+const LEGEND_LINE: u32 = 22;
 /// The widest that a digit of an axis label is drawn.
 const DIGIT: u32 = 9;
 /// A shorter line has a dot at each step.
@@ -26,6 +27,9 @@ const MARGIN: u32 = 8;
 const X_LABEL_GAP: u32 = 20;
 const MOST_X_LABELS: u32 = 10;
 
+type Area<'a> = DrawingArea<SVGBackend<'a>, Shift>;
+type Chart<'a, 'b> = ChartContext<'a, SVGBackend<'b>, Cartesian2d<RangedCoordf64, RangedCoordf64>>;
+
 pub struct Panel {
     pub steps: RangeInclusive<u64>,
     pub line: Vec<Point>,
@@ -34,7 +38,7 @@ pub struct Panel {
     pub bands: Vec<Band>,
     pub mark: Option<Point>,
     /// Written above the chart, where it cannot hide the line.
-    pub key: Vec<(Shade, String)>,
+    pub legend: Vec<(Shade, String)>,
 }
 
 /// A value that grows steadily would be drawn as a straight line, with its cycle too small to see.
@@ -112,81 +116,136 @@ impl Panel {
     }
 
     fn height(&self) -> u32 {
-        self.key.len() as u32 * KEY_LINE + CHART_HEIGHT
+        self.legend_height() + CHART_HEIGHT
     }
 
-    fn draw(&self, area: &DrawingArea<SVGBackend, Shift>) -> Result<()> {
-        let origin_near = |number: i128| number - number % ORIGIN_UNIT;
-        let (first, last) = (*self.steps.start(), *self.steps.end());
-        let (x_origin, y_origin) = (origin_near(first.into()), origin_near(self.line[0].value));
-        let x = |step: u64| (i128::from(step) - x_origin) as f64;
-        let place = |point: &Point| (x(point.step), point.above(y_origin));
-        // Steps and values are whole numbers, so a tick between two has no label.
-        let label = |origin: i128, tick: f64| {
-            let is_whole = (tick - tick.round()).abs() < 1e-6;
-            if is_whole { (origin + tick.round() as i128).to_string() } else { String::new() }
-        };
+    fn legend_height(&self) -> u32 {
+        self.legend.len() as u32 * LEGEND_LINE
+    }
 
-        let (low, high) = self.extent(y_origin);
-        let pad = ((high - low) * HEADROOM).max(1.0);
-        let (bottom, top) = (low - pad, high + pad);
-        // A panel of one step still needs an axis of some length.
-        let x_end = x(last).max(x(first) + 1.0);
-        let text_width = |text: String| text.len() as u32 * DIGIT;
-        let y_label_width = |y: f64| text_width(label(y_origin, y.round()));
-        let y_axis_width = Y_NAME_WIDTH + y_label_width(bottom).max(y_label_width(top));
-        let x_label_width = text_width(last.to_string());
+    fn draw(&self, area: &Area) -> Result<()> {
+        let scale = Scale::of(self);
+        let y_axis_width = Y_NAME_WIDTH + scale.y_label_width();
         // A label is centred on its tick, so half of it may hang over either end of the axis.
-        let overhang = x_label_width / 2;
-        let [x_name, y_name] = &self.axes;
+        let overhang = self.x_label_width() / 2;
         let mut chart = ChartBuilder::on(area)
-            .margin_top(self.key.len() as u32 * KEY_LINE + MARGIN)
+            .margin_top(self.legend_height() + MARGIN)
             .margin_right(X_LABEL_GAP + overhang)
             .margin_left(MARGIN)
             .margin_bottom(MARGIN)
             .x_label_area_size(44)
             .y_label_area_size(y_axis_width.max(overhang))
-            .build_cartesian_2d(x(first)..x_end, bottom..top)?;
+            .build_cartesian_2d(scale.across.clone(), scale.up.clone())?;
+        self.draw_bands(&mut chart, &scale)?;
+        self.draw_axes(&mut chart, &scale)?;
+        self.draw_line(&mut chart, &scale)?;
+        self.draw_legend(&area.margin(0, 0, MARGIN + y_axis_width, 0))
+    }
 
-        for Band { steps, shade } in &self.bands {
-            let (from, to) = (steps.start.max(first), steps.end.min(last));
+    fn draw_bands(&self, chart: &mut Chart, scale: &Scale) -> Result<()> {
+        for band in &self.bands {
+            let from = band.steps.start.max(*self.steps.start());
+            let to = band.steps.end.min(*self.steps.end());
             if from < to {
-                let corners = [(x(from), bottom), (x(to), top)];
-                chart.draw_series([Rectangle::new(corners, shade.colour().filled())])?;
+                let corners = [(scale.x(from), scale.up.start), (scale.x(to), scale.up.end)];
+                chart.draw_series([Rectangle::new(corners, band.shade.colour().filled())])?;
             }
         }
-        // The labels, with their gaps, take up no more than two thirds of the page.
-        let x_labels = (WIDTH * 2 / 3 / (x_label_width + X_LABEL_GAP)).min(MOST_X_LABELS);
+        Ok(())
+    }
+
+    fn draw_axes(&self, chart: &mut Chart, scale: &Scale) -> Result<()> {
+        let room_for_x_labels = WIDTH * 2 / 3;
+        let x_label_count = room_for_x_labels / (self.x_label_width() + X_LABEL_GAP);
+        let [x_name, y_name] = &self.axes;
         chart
             .configure_mesh()
             .max_light_lines(0)
             .bold_line_style(BLACK.mix(0.07))
-            .x_labels(x_labels as usize)
+            .x_labels(x_label_count.min(MOST_X_LABELS) as usize)
             .y_labels(7)
-            .x_label_formatter(&|&tick| label(x_origin, tick))
-            .y_label_formatter(&|&tick| label(y_origin, tick))
+            .x_label_formatter(&|&tick| tick_label(scale.x_origin, tick))
+            .y_label_formatter(&|&tick| tick_label(scale.y_origin, tick))
             .label_style(("sans-serif", 15))
             .axis_desc_style(("sans-serif", 17))
             .x_desc(x_name)
             .y_desc(y_name)
             .draw()?;
-        let line = LineSeries::new(self.line.iter().map(place), Shade::Line.colour().filled());
+        Ok(())
+    }
+
+    fn draw_line(&self, chart: &mut Chart, scale: &Scale) -> Result<()> {
+        let places = self.line.iter().map(|&point| scale.place(point));
+        let line = LineSeries::new(places, Shade::Line.colour().filled());
         let dot_size = if self.line.len() <= MOST_DOTS { 2 } else { 0 };
         chart.draw_series(line.point_size(dot_size))?;
-        let ring = Shade::Mark.colour().stroke_width(3);
-        if let Some(point) = &self.mark {
-            chart.draw_series([Circle::new(place(point), 7, ring)])?;
+        if let Some(point) = self.mark {
+            chart.draw_series([Circle::new(scale.place(point), 7, ring())])?;
         }
+        Ok(())
+    }
 
-        // Each line of the key is a ring or a swatch and then its words, placed in pixels.
-        for ((shade, text), row) in self.key.iter().zip(0..) {
-            let entry = area.margin(row * KEY_LINE, 0, MARGIN + y_axis_width, 0);
+    /// Each line is a ring or a swatch and then its words, placed in pixels.
+    fn draw_legend(&self, area: &Area) -> Result<()> {
+        for ((shade, text), row) in self.legend.iter().zip(0..) {
+            let entry = area.margin(row * LEGEND_LINE, 0, 0, 0);
             match shade {
-                Shade::Mark => entry.draw(&Circle::new((8, 10), 6, ring))?,
+                Shade::Mark => entry.draw(&Circle::new((8, 10), 6, ring()))?,
                 _ => entry.draw(&Rectangle::new([(0, 3), (16, 17)], shade.colour().filled()))?,
             }
             entry.draw(&Text::new(text.as_str(), (24, 5), ("sans-serif", 16)))?;
         }
         Ok(())
     }
+
+    fn x_label_width(&self) -> u32 {
+        self.steps.end().to_string().len() as u32 * DIGIT
+    }
+}
+
+/// A panel's axes, each in floats that count from its origin.
+struct Scale {
+    x_origin: i128,
+    y_origin: i128,
+    across: Range<f64>,
+    up: Range<f64>,
+}
+
+impl Scale {
+    fn of(panel: &Panel) -> Self {
+        let origin_near = |number: i128| number - number % ORIGIN_UNIT;
+        let (first, last) = (i128::from(*panel.steps.start()), i128::from(*panel.steps.end()));
+        let x_origin = origin_near(first);
+        // A panel of one step still needs an axis of some length.
+        let across = (first - x_origin) as f64..(last.max(first + 1) - x_origin) as f64;
+
+        let y_origin = origin_near(panel.line[0].value);
+        let (low, high) = panel.extent(y_origin);
+        let headroom = ((high - low) * HEADROOM).max(1.0);
+        Self { x_origin, y_origin, across, up: low - headroom..high + headroom }
+    }
+
+    fn x(&self, step: u64) -> f64 {
+        (i128::from(step) - self.x_origin) as f64
+    }
+
+    fn place(&self, point: Point) -> (f64, f64) {
+        (self.x(point.step), point.above(self.y_origin))
+    }
+
+    /// The widest label is at one end of the axis.
+    fn y_label_width(&self) -> u32 {
+        let digits = |y: f64| tick_label(self.y_origin, y.round()).len() as u32;
+        digits(self.up.start).max(digits(self.up.end)) * DIGIT
+    }
+}
+
+/// Steps and values are whole numbers, so a tick between two has no label.
+fn tick_label(origin: i128, tick: f64) -> String {
+    let is_whole = (tick - tick.round()).abs() < 1e-6;
+    if is_whole { (origin + tick.round() as i128).to_string() } else { String::new() }
+}
+
+fn ring() -> ShapeStyle {
+    Shade::Mark.colour().stroke_width(3)
 }

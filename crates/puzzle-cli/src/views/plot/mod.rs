@@ -9,6 +9,7 @@ mod chart;
 use std::ops::RangeInclusive;
 
 use anyhow::Result;
+use cycle_core::Cycle;
 
 use self::chart::{Band, Panel, Point, Shade};
 use super::text::capital;
@@ -16,7 +17,7 @@ use crate::{About, Drift, Period, Puzzle, Question, Reach, Recurrence};
 
 /// A period of this many steps or more is too long to draw.
 const LONGEST_DRAWN: u64 = 1 << 22;
-/// The first panel then shows only this many steps of it, and lets it run off the edge.
+/// The first panel then shows at least this many steps of it, and lets it run off the edge.
 const OFF_THE_EDGE: u64 = 400;
 /// A period that is longer than this is a blur when it is drawn whole.
 const LONGEST_READABLE: u64 = 2000;
@@ -43,14 +44,30 @@ pub fn svg<P: Puzzle>(
     let panels = match reach {
         Reach::All => {
             let recurrence = puzzle.recurrence()?;
-            Plot::of(puzzle).cycle(&recurrence, count)?
+            let growth = match (recurrence.drift, recurrence.cycle()) {
+                (Drift::Steady(gain), Some(cycle)) => gain as f64 / cycle.period as f64,
+                _ => 0.0,
+            };
+            Plot::of(puzzle, growth).cycle_panels(&recurrence, count)?
         }
         Reach::UpTo(reached) => {
             let last = count.unwrap_or(reached).min(reached);
-            vec![Plot::of(puzzle).simulated(last)?]
+            vec![simulated_panel(puzzle, last)?]
         }
     };
     chart::svg(&format!("{}: {name}", P::ABOUT.name), &panels)
+}
+
+/// The values up to step `last`, for a puzzle with no cycle to show.
+fn simulated_panel<P: Puzzle>(puzzle: &mut P, last: u64) -> Result<Panel> {
+    let mut panel = Plot::of(puzzle, 0.0).panel(0..=last)?;
+    let never_falls = panel.line.is_sorted_by_key(|point| point.value);
+    if last > 0 && never_falls {
+        let gain = puzzle.answer(Question::After(last))? - puzzle.answer(Question::After(0))?;
+        panel = Plot::of(puzzle, gain as f64 / last as f64).panel(0..=last)?;
+    }
+    let label = format!("no cycle was found: {} as simulated", P::ABOUT.count(last));
+    Ok(Panel { legend: vec![(Shade::Line, label)], ..panel })
 }
 
 struct Plot<'a> {
@@ -61,50 +78,24 @@ struct Plot<'a> {
 }
 
 impl<'a> Plot<'a> {
-    fn of<P: Puzzle>(puzzle: &'a mut P) -> Self {
+    fn of<P: Puzzle>(puzzle: &'a mut P, growth: f64) -> Self {
         let value = Box::new(|steps| puzzle.answer(Question::After(steps)));
-        Self { about: P::ABOUT, value, growth: 0.0 }
+        Self { about: P::ABOUT, value, growth }
     }
 
-    fn cycle(&mut self, recurrence: &Recurrence, count: Option<u64>) -> Result<Vec<Panel>> {
-        let (start, cycle) = (recurrence.start, recurrence.cycle());
-        // There is no `Cycle` if the period is too long for a `u64`.
-        let period = cycle.map_or(u64::MAX, |cycle| cycle.period);
-        if let Drift::Steady(gain) = recurrence.drift {
-            self.growth = gain as f64 / period as f64;
-        }
-        let lead_in_steps = start;
-        let on_cycle = if period >= LONGEST_DRAWN {
-            OFF_THE_EDGE.max(lead_in_steps)
+    /// The overview and any close-up, with the lead-in and a period shaded, and `count` marked.
+    fn cycle_panels(&mut self, recurrence: &Recurrence, count: Option<u64>) -> Result<Vec<Panel>> {
+        let start = recurrence.start;
+        // A period that is too long for a `u64` is drawn just as the longest that fits would be.
+        let cycle = recurrence.cycle().unwrap_or(Cycle { start, period: u64::MAX });
+        let landing = count.map(|n| cycle.reduce(n).step);
+        let overview = self.panel(overview_steps(cycle))?;
+        let close_up = self.panel(close_up_steps(cycle, landing))?;
+        let mut panels = if is_worth_showing(&close_up, &overview, cycle.period) {
+            vec![overview, close_up]
         } else {
-            // A short period gets more laps, to be seen beside a long lead-in.
-            (OVERVIEW_PERIODS * period).max(lead_in_steps / 2)
+            vec![overview]
         };
-        let end = start + on_cycle.max(FEWEST_STEPS);
-        let overview = self.panel(0..=end)?;
-
-        let landing = match (count, cycle) {
-            (Some(n), Some(cycle)) => Some(cycle.reduce(n).step),
-            _ => count,
-        };
-        let is_a_blur = period > LONGEST_READABLE;
-        let close_up_steps = if is_a_blur {
-            // Around the count, but late enough to leave out the lead-in.
-            let middle = landing.unwrap_or(start).max(start + AROUND_THE_COUNT);
-            middle - AROUND_THE_COUNT..=middle.saturating_add(AROUND_THE_COUNT)
-        } else {
-            start..=start + (CLOSE_UP_PERIODS * period).max(FEWEST_STEPS)
-        };
-        let close_up = self.panel(close_up_steps)?;
-        let is_too_flat = DWARFED_BY as f64 * close_up.spread() < overview.spread();
-        // The `min` only keeps the product from overflowing.
-        let is_too_narrow = DWARFED_BY * period.min(end) < end;
-        let is_dwarfed = is_too_flat || is_too_narrow;
-        let has_a_shape = close_up.spread() > 0.0;
-        let mut panels = vec![overview];
-        if is_a_blur || (is_dwarfed && has_a_shape) {
-            panels.push(close_up);
-        }
 
         for panel in &mut panels {
             panel.bands = vec![
@@ -112,35 +103,27 @@ impl<'a> Plot<'a> {
                 Band { steps: start..recurrence.end_of(1), shade: Shade::Period },
             ];
         }
-        let lead_in = format!("lead-in: start at {} {start}", self.about.step);
-        panels[0].key =
-            vec![(Shade::LeadIn, lead_in), (Shade::Period, self.period_label(recurrence))];
+        panels[0].legend = vec![
+            (Shade::LeadIn, format!("lead-in: start at {} {start}", self.about.step)),
+            (Shade::Period, self.period_label(recurrence)),
+        ];
         if let (Some(n), Some(landing)) = (count, landing) {
-            let like = if landing == n { String::new() } else { format!(", like {landing}") };
-            let value = (self.value)(n)?;
-            let steps = self.about.count(n);
-            let label = format!("{steps}{like}: {} {value}", self.about.value);
-            let point = self.point(landing)?;
-            // The close-up comes last, so it gets the mark if both panels hold the step.
-            if let Some(panel) = panels.iter_mut().rfind(|panel| panel.steps.contains(&landing)) {
-                panel.mark = Some(point);
-                panel.key.push((Shade::Mark, label));
-            }
+            self.mark(&mut panels, n, landing)?;
         }
         Ok(panels)
     }
 
-    /// The values up to `last`, for a puzzle with no cycle to show.
-    fn simulated(&mut self, last: u64) -> Result<Panel> {
-        let mut panel = self.panel(0..=last)?;
-        let never_falls = panel.line.is_sorted_by_key(|point| point.value);
-        if last > 0 && never_falls {
-            // Draw it again, with its average growth taken off.
-            self.growth = ((self.value)(last)? - (self.value)(0)?) as f64 / last as f64;
-            panel = self.panel(0..=last)?;
-        }
-        let label = format!("no cycle was found: {} as simulated", self.about.count(last));
-        Ok(Panel { key: vec![(Shade::Line, label)], ..panel })
+    /// Rings the step at which count `n` lands, in the last of the `panels` that has it.
+    fn mark(&mut self, panels: &mut [Panel], n: u64, landing: u64) -> Result<()> {
+        let Some(panel) = panels.iter_mut().rfind(|panel| panel.steps.contains(&landing)) else {
+            return Ok(());
+        };
+        let like = if landing == n { String::new() } else { format!(", like {landing}") };
+        let value = (self.value)(n)?;
+        let label = format!("{}{like}: {} {value}", self.about.count(n), self.about.value);
+        panel.mark = Some(self.point(landing)?);
+        panel.legend.push((Shade::Mark, label));
+        Ok(())
     }
 
     fn period_label(&self, recurrence: &Recurrence) -> String {
@@ -165,31 +148,64 @@ impl<'a> Plot<'a> {
         let (first, last) = (*steps.start(), *steps.end());
         let slice_len = ((last - first) / SLICES).max(1);
         let mut line = Vec::new();
-        for from in steps.clone().step_by(slice_len as usize) {
-            let start = self.point(from)?;
-            let height = |point: Point| point.above(start.value);
-            let (mut lowest, mut highest) = (start, start);
-            let to = last.min(from.saturating_add(slice_len - 1));
-            for step in (from..=to).skip(1) {
-                let point = self.point(step)?;
-                if height(point) < height(lowest) {
-                    lowest = point;
-                } else if height(point) >= height(highest) {
-                    // A tie goes to the later point, so a level slice keeps both its ends.
-                    highest = point;
-                }
-            }
-            let mut extremes = vec![lowest, highest];
-            extremes.sort_by_key(|point| point.step);
-            extremes.dedup();
-            line.extend(extremes);
+        for slice_start in steps.clone().step_by(slice_len as usize) {
+            let slice_end = last.min(slice_start.saturating_add(slice_len - 1));
+            line.extend(self.extremes(slice_start..=slice_end)?);
         }
-        let less = if self.growth == 0.0 { "" } else { " less steady growth" };
-        let axes = [capital(self.about.steps), capital(self.about.value) + less];
-        Ok(Panel { steps, line, axes, bands: Vec::new(), mark: None, key: Vec::new() })
+        line.dedup();
+        let suffix = if self.growth == 0.0 { "" } else { " less steady growth" };
+        let axes = [capital(self.about.steps), capital(self.about.value) + suffix];
+        Ok(Panel { steps, line, axes, bands: Vec::new(), mark: None, legend: Vec::new() })
+    }
+
+    /// The lowest and the highest point over some `steps`, with the earlier one first.
+    fn extremes(&mut self, steps: RangeInclusive<u64>) -> Result<[Point; 2]> {
+        let first = self.point(*steps.start())?;
+        let height = |point: Point| point.above(first.value);
+        let (mut lowest, mut highest) = (first, first);
+        for step in steps {
+            let point = self.point(step)?;
+            if height(point) < height(lowest) {
+                lowest = point;
+            } else if height(point) >= height(highest) {
+                // A tie goes to the later point, so a level slice keeps both its ends.
+                highest = point;
+            }
+        }
+        Ok(if lowest.step < highest.step { [lowest, highest] } else { [highest, lowest] })
     }
 
     fn point(&mut self, step: u64) -> Result<Point> {
         Ok(Point { step, value: (self.value)(step)?, growth: self.growth * step as f64 })
     }
+}
+
+/// The lead-in, and enough of the cycle to be seen beside it.
+fn overview_steps(Cycle { start, period }: Cycle) -> RangeInclusive<u64> {
+    let on_cycle = if period >= LONGEST_DRAWN {
+        OFF_THE_EDGE.max(start)
+    } else {
+        (OVERVIEW_PERIODS * period).max(start / 2)
+    };
+    0..=start + on_cycle.max(FEWEST_STEPS)
+}
+
+/// A few periods or, if they would be a blur, the steps of the cycle around the `landing`.
+fn close_up_steps(Cycle { start, period }: Cycle, landing: Option<u64>) -> RangeInclusive<u64> {
+    if period <= LONGEST_READABLE {
+        return start..=start + (CLOSE_UP_PERIODS * period).max(FEWEST_STEPS);
+    }
+    let middle = landing.unwrap_or(start).max(start + AROUND_THE_COUNT);
+    middle - AROUND_THE_COUNT..=middle.saturating_add(AROUND_THE_COUNT)
+}
+
+/// Whether a `close_up` shows a shape that cannot be made out in the `overview`.
+fn is_worth_showing(close_up: &Panel, overview: &Panel, period: u64) -> bool {
+    if period > LONGEST_READABLE {
+        return true;
+    }
+    let is_too_flat = DWARFED_BY as f64 * close_up.spread() < overview.spread();
+    let is_too_narrow = DWARFED_BY * period < *overview.steps.end();
+    let has_a_shape = close_up.spread() > 0.0;
+    has_a_shape && (is_too_flat || is_too_narrow)
 }

@@ -18,7 +18,7 @@ const MOST_TABLES: usize = 48;
 enum Likeness<'a> {
     /// They are bare numbers, however many.
     NoWords,
-    /// A hash of their words, and of the mark after each number.
+    /// A hash of their words and of the mark after each number, and how many numbers they have.
     Wording(u64, usize),
     FirstWord(&'a str),
     /// How many numbers they have.
@@ -31,28 +31,51 @@ struct Group {
     rows: Vec<RowStart>,
     width: usize,
     numbers: usize,
-    last_number: Option<u32>,
+    last_number_at: Option<u32>,
+}
+
+impl Group {
+    /// Adds a `line`. The number before it, if any, is at byte `number_before`.
+    fn add(&mut self, line: &Line, number_before: Option<u32>) {
+        let Some(first_number) = line.first_number_at else { return };
+        let follows_own_row = number_before == self.last_number_at;
+        let number_before = if follows_own_row { None } else { number_before };
+        self.rows.push(RowStart { first_number, number_before });
+        self.width = self.width.max(line.width).min(MOST_COLUMNS);
+        self.numbers += line.width;
+        self.last_number_at = line.last_number_at;
+    }
 }
 
 /// What has been read of the current line.
 #[derive(Default)]
 struct Line<'a> {
-    first_number: Option<u32>,
+    first_number_at: Option<u32>,
     /// This stays `None` on a line whose cells are all empty.
-    last_number: Option<u32>,
+    last_number_at: Option<u32>,
     width: usize,
     first_word: Option<&'a str>,
     wording: FxHasher,
     ends_in_a_number: bool,
 }
 
+impl<'a> Line<'a> {
+    fn likenesses(&self) -> [Likeness<'a>; 3] {
+        [
+            Likeness::Wording(self.wording.finish(), self.width),
+            self.first_word.map_or(Likeness::NoWords, Likeness::FirstWord),
+            Likeness::Width(self.width),
+        ]
+    }
+}
+
 #[derive(Default)]
 pub struct Lines<'a> {
     groups: FxHashMap<Likeness<'a>, Group>,
     current: Line<'a>,
-    /// Of the lines before the current one: their last number, and how many rows and numbers
-    /// they have.
-    last_number: Option<u32>,
+    /// Of the lines before the current one: where their last number is, and how many rows and
+    /// numbers they have.
+    last_number_at: Option<u32>,
     rows: usize,
     pub numbers: usize,
 }
@@ -64,9 +87,9 @@ impl<'a> Lines<'a> {
         let line = &mut self.current;
         match token {
             Token::Number(number) => {
-                line.first_number.get_or_insert(at as u32);
+                line.first_number_at.get_or_insert(at as u32);
                 if !number.is_empty() {
-                    line.last_number = Some(at as u32);
+                    line.last_number_at = Some(at as u32);
                 }
                 line.width += 1;
             }
@@ -87,28 +110,18 @@ impl<'a> Lines<'a> {
     /// Adds the current line to its groups, if it has a number.
     fn end_line(&mut self) -> Result<()> {
         let line = std::mem::take(&mut self.current);
-        let (Some(first_number), Some(last_number)) = (line.first_number, line.last_number) else {
+        if line.last_number_at.is_none() {
             return Ok(());
-        };
-        let number_before = self.last_number.replace(last_number);
-        self.numbers += line.width;
+        }
         self.rows += 1;
         ensure!(self.rows <= MAX_ROWS, "over the limit of 2^22 lines of numbers");
-
-        for likeness in [
-            Likeness::Wording(line.wording.finish(), line.width),
-            line.first_word.map_or(Likeness::NoWords, Likeness::FirstWord),
-            Likeness::Width(line.width),
-        ] {
+        for likeness in line.likenesses() {
             if self.groups.len() < MOST_LIKENESSES || self.groups.contains_key(&likeness) {
-                let group = self.groups.entry(likeness).or_default();
-                let follows_a_row = group.last_number.replace(last_number) == number_before;
-                let number_before = if follows_a_row { None } else { number_before };
-                group.rows.push(RowStart { first_number, number_before });
-                group.width = group.width.max(line.width).min(MOST_COLUMNS);
-                group.numbers += line.width;
+                self.groups.entry(likeness).or_default().add(&line, self.last_number_at);
             }
         }
+        self.last_number_at = line.last_number_at;
+        self.numbers += line.width;
         Ok(())
     }
 
@@ -124,7 +137,7 @@ impl<'a> Lines<'a> {
             log,
             rows,
             width,
-            is_list: false,
+            is_inline: false,
             is_whole_log: numbers == self.numbers,
         })
     }

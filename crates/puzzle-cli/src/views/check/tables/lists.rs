@@ -103,7 +103,7 @@ impl Lists {
                 rows.push(RowStart { first_number: at as u32, number_before: None });
             }
             let is_whole_log = list.length >= all_numbers;
-            Table { log, rows, width: width.min(MOST_COLUMNS), is_list: true, is_whole_log }
+            Table { log, rows, width: width.min(MOST_COLUMNS), is_inline: true, is_whole_log }
         }))
     }
 }

@@ -36,8 +36,8 @@ pub struct Table<'a> {
     pub log: Log<'a>,
     pub rows: Vec<RowStart>,
     pub width: usize,
-    /// Whether it was cut from one list. Otherwise each row is a line.
-    pub is_list: bool,
+    /// Whether its rows run on, having been cut from one list. Otherwise each row is a line.
+    pub is_inline: bool,
     /// Whether it has every number in the log.
     pub is_whole_log: bool,
 }
@@ -75,7 +75,7 @@ impl<'a> Table<'a> {
         for (_, token) in self.log.tokens(row.first_number as usize) {
             match token {
                 _ if column > self.width => break,
-                Token::Mark(b'\n') if !self.is_list => break,
+                Token::Mark(b'\n') if !self.is_inline => break,
                 Token::Number(number) => {
                     cells[column] = number;
                     column += 1;
@@ -86,24 +86,24 @@ impl<'a> Table<'a> {
         cells
     }
 
-    /// Adds each line that is worded differently, but stands just before a row and has the very
-    /// count that is missing there. Otherwise a wrong row could hide among the lines passed over.
-    /// A count and its `shift` add up to the steps taken.
-    pub fn fill_gaps(&mut self, count_column: usize, shift: i8) {
-        let count_in = |row| self.log.value(self.cells(row)[count_column]);
+    /// If a count is skipped, and the line just above the next row has it, adds that line as a row,
+    /// however it is worded. Otherwise a wrong row could hide among the lines passed over.
+    ///
+    /// The counts are in `column`, and start after `count_at_rest`.
+    pub fn fill_gaps(&mut self, column: usize, count_at_rest: i128) {
+        let count_in = |row| self.log.value(self.cells(row)[column]);
         let mut rows = Vec::with_capacity(self.rows.len());
-        // The count before any step, which needs no row.
-        let mut previous_count = -i128::from(shift);
+        let mut last_count_seen = count_at_rest;
         for &row in &self.rows {
             if let Some(count) = count_in(row) {
-                let count_before = count.saturating_sub(1);
-                if count_before > previous_count
+                let missing_count = count.saturating_sub(1);
+                if missing_count > last_count_seen
                     && let Some(line) = self.line_before(row)
-                    && count_in(line) == Some(count_before)
+                    && count_in(line) == Some(missing_count)
                 {
                     rows.push(line);
                 }
-                previous_count = count;
+                last_count_seen = count;
             }
             rows.push(row);
         }
@@ -112,30 +112,31 @@ impl<'a> Table<'a> {
 
     /// The last line with numbers before a `row`, if it is as wide as the table.
     fn line_before(&self, row: RowStart) -> Option<RowStart> {
-        let last_number = RowStart { first_number: row.number_before?, number_before: None };
-        let mut starts = Vec::new();
-        for (at, token) in self.log.tokens(self.line_start(last_number)) {
+        let mut first_number = None;
+        let mut width = 0;
+        for (at, token) in self.log.tokens(self.line_start(row.number_before?)) {
             match token {
-                Token::Number(_) if starts.len() <= self.width => starts.push(at as u32),
+                Token::Number(_) => {
+                    first_number.get_or_insert(at as u32);
+                    width += 1;
+                }
                 Token::Mark(b'\n') => break,
                 _ => {}
             }
         }
-        let line = RowStart { first_number: *starts.first()?, number_before: None };
-        if starts.len() == self.width { Some(line) } else { None }
+        if width != self.width {
+            return None;
+        }
+        Some(RowStart { first_number: first_number?, number_before: None })
     }
 
     /// The number of a row's line, from 1. This reads all the log before it.
     pub fn line_number(&self, row: RowStart) -> usize {
-        1 + self.text_before(row).matches('\n').count()
+        1 + self.log.text[..row.first_number as usize].matches('\n').count()
     }
 
-    /// The byte at which a row's line begins.
-    pub fn line_start(&self, row: RowStart) -> usize {
-        self.text_before(row).rfind('\n').map_or(0, |line_break| line_break + 1)
-    }
-
-    fn text_before(&self, row: RowStart) -> &'a str {
-        &self.log.text[..row.first_number as usize]
+    /// The first byte of the line that has this `byte`.
+    pub fn line_start(&self, byte: u32) -> usize {
+        self.log.text[..byte as usize].rfind('\n').map_or(0, |line_break| line_break + 1)
     }
 }
