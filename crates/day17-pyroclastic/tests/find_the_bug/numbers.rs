@@ -118,6 +118,7 @@ fn rows_as_the_trace_has_them() {
         assert_says(&checked(EXAMPLE, log, 0), "agrees in 2 rows, up to 1000 rocks");
     }
     assert_says(&checked(EXAMPLE, "{1: 1, 2: 4}", 0), "agrees in 2 rows");
+    assert_says(&checked(EXAMPLE, "[0, 1, 4]", 0), "agrees in 3 rows");
 }
 
 #[test]
@@ -130,6 +131,10 @@ fn a_wrong_row_is_not_passed_over_for_its_wording() {
         ("1 1\n2 4\n3 6\n4 7\n5 8 <- odd\n6 10\n7 13", 5),
         ("9,17\n10,18", 10),
         ("1,2", 1),
+        ("1,-1", 1),
+        ("1000,1520\n200,307", 200),
+        ("9,17\n13,23\n14,25", 14),
+        ("1\n4\n3\n7\n9", 3),
     ] {
         assert_says(&checked(EXAMPLE, log, 1), &format!("first differs after {wrong} rock"));
     }
@@ -145,6 +150,14 @@ fn commas_may_mark_thousands_late_in_a_log() {
         let log = lines(&all, |n, h| format!("{} rocks, height {}", grouped(n as i64), grouped(h)));
         assert_says(&checked(EXAMPLE, &log, 1), &format!("first differs after {first} rocks"));
     }
+}
+
+#[test]
+fn a_wrong_row_of_a_csv_is_not_lost_by_taking_its_comma_for_thousands() {
+    let mut all = heights(EXAMPLE, 1000);
+    all[510] += 1;
+    let log = (500..=1000).map(|n| format!("{n},{},{}\n", all[n], n % 5)).join("");
+    assert_says(&checked(EXAMPLE, &log, 1), "first differs after 510 rocks");
 }
 
 #[test]

@@ -55,7 +55,7 @@ impl Convention {
     }
 
     /// How many right values it takes to believe it. The rarer a convention is, and the more easily
-    /// it fits by chance, the more it costs. A sign or gains cost nothing.
+    /// it fits by chance, the more it costs. Gains cost nothing here, but need a higher score.
     pub fn cost(self, first_count: u64) -> i64 {
         let shift_cost = match (self.shift, first_count) {
             // No shift, or a loop from 0 that prints after its step.
@@ -64,7 +64,7 @@ impl Convention {
             (-1, 1) => 1,
             _ => 2,
         };
-        shift_cost + self.offset_cost(first_count)
+        shift_cost + i64::from(self.is_negative) + self.offset_cost(first_count)
     }
 
     fn offset_cost(self, first_count: u64) -> i64 {

@@ -120,8 +120,7 @@ impl Series<'_> {
         for (place, &point) in self.points.iter().enumerate() {
             if convention.fits(point, truth) {
                 let is_new = counts_scored.insert(point.count);
-                let is_before_any_step = convention.steps(point.count) == Some(0);
-                if is_new && !is_before_any_step && !self.is_predictable(place) {
+                if is_new && self.is_telling(place, convention, truth) {
                     score += 1;
                 }
             } else {
@@ -133,6 +132,15 @@ impl Series<'_> {
             }
         }
         peak
+    }
+
+    /// Whether the right value at a `place` says anything for reading it under a `convention`.
+    fn is_telling(&self, place: usize, convention: Convention, truth: &mut Truth) -> bool {
+        let point = self.points[place];
+        let is_before_any_step = convention.steps(point.count) == Some(0);
+        let fits_unshifted = Convention { shift: 0, ..convention }.fits(point, truth);
+        let has_needless_shift = self.has_counts && convention.shift != 0 && fits_unshifted;
+        !is_before_any_step && !has_needless_shift && !self.is_predictable(place)
     }
 
     /// Whether the value at a `place` rises just as the one before it did.

@@ -36,8 +36,11 @@ impl Labels {
         let is_ours = |label: &String| names.iter().any(|name| name.contains(label));
         // One row under a heading of its own could be anything, such as a cycle's start and length.
         let is_a_summary = table.rows.len() == 1 && !header.is_empty() && value.is_none();
-        let is_like_our_trace =
-            table.is_whole_log && own_labels.iter().all(is_ours) && !is_a_summary;
+        let is_a_short_list = table.rows.len() == 1 && table.log.text.trim_start().starts_with('[');
+        let is_like_our_trace = table.is_whole_log
+            && own_labels.iter().all(is_ours)
+            && !is_a_summary
+            && !is_a_short_list;
         let layout =
             if is_like_our_trace { layout(table, count, value, names.len()) } else { None };
         Self { value, others, layout }

@@ -57,7 +57,9 @@ impl<'a> Head<'a> {
     /// Whether nearly all the values are near ours, and behave as ours do.
     pub fn is_alike(&self) -> bool {
         let has_plausible_counts = !self.series.has_counts || self.has_evenly_spaced_counts();
-        if !self.is_mostly_near() || !has_plausible_counts || self.wavers() {
+        // A bare list that starts right may go wrong in any way.
+        let may_waver = self.series.has_our_layout && self.starts_right();
+        if !self.is_mostly_near() || !has_plausible_counts || (self.wavers() && !may_waver) {
             return false;
         }
         if self.is_gain {

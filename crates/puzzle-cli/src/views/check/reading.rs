@@ -7,7 +7,7 @@ use anyhow::Result;
 use itertools::Itertools;
 
 use super::convention::{Convention, Point, Truth};
-use super::evidence::{Evidence, SAMPLE, Series};
+use super::evidence::{Evidence, Grounds, SAMPLE, Series};
 use super::labels::Labels;
 use super::tables::{self, BEFORE_THE_ROW, Cells, Table};
 use super::token::Log;
@@ -26,6 +26,8 @@ pub struct Reading {
     pub columns: Columns,
     pub convention: Convention,
     pub evidence: Evidence,
+    /// The table's rows, less those of its sample that lack a count or a value.
+    row_count: usize,
 }
 
 /// The best reading of any table, if one can be believed. `names` are the trace's columns.
@@ -36,14 +38,19 @@ pub fn best<'a>(
 ) -> Result<Option<(Table<'a>, Reading)>> {
     let mut best: Option<(Table, Reading)> = None;
     for log in Log::ways_to_read(text) {
+        // Taking `500,799` for one number would drop that row from a CSV, and it may be the wrong
+        // one. True marks of thousands cost a trace no rows.
+        let fewest_rows = match &best {
+            Some((_, reading)) if reading.evidence.is_perfect() => break,
+            Some((_, reading)) if reading.evidence.grounds >= Grounds::Form => reading.row_count,
+            _ => 0,
+        };
         for table in tables::find(log)? {
             let Some(reading) = best_of_table(&table, names, truth) else { continue };
-            if best.as_ref().is_none_or(|(_, best)| reading.evidence > best.evidence) {
+            let is_best = best.as_ref().is_none_or(|(_, best)| reading.evidence > best.evidence);
+            if is_best && reading.row_count >= fewest_rows {
                 best = Some((table, reading));
             }
-        }
-        if best.as_ref().is_some_and(|(_, best)| best.evidence.is_perfect()) {
-            break;
         }
     }
     Ok(best)
@@ -54,16 +61,11 @@ fn best_of_table(table: &Table, names: &[String], truth: &mut Truth) -> Option<R
     let sample = table.rows.iter().take(SAMPLE).map(|&row| table.cells(row)).collect_vec();
     let mut best: Option<Reading> = None;
     for columns in Columns::all(table.width) {
-        let mut points = Vec::new();
-        for (place, cells) in sample.iter().enumerate() {
-            if let Some(count) = columns.count(table.log, place, cells) {
-                points.push(Point { count, value: table.log.value(cells[columns.value]) });
-            }
-        }
-        points.dedup();
+        let points = columns.points(table.log, &sample);
         let Some(&first) = points.first() else { continue };
+        let unread_rows = sample.len() - points.len();
         let series = Series {
-            points,
+            points: points.into_iter().dedup().collect(),
             has_counts: columns.count.is_some(),
             table,
             is_named: labels.value == Some(columns.value),
@@ -72,7 +74,8 @@ fn best_of_table(table: &Table, names: &[String], truth: &mut Truth) -> Option<R
         for convention in Convention::all(first, truth) {
             let Some(evidence) = series.weigh(convention, truth) else { continue };
             if best.is_none_or(|best| evidence > best.evidence) {
-                best = Some(Reading { columns, convention, evidence });
+                let row_count = table.rows.len() - unread_rows;
+                best = Some(Reading { columns, convention, evidence, row_count });
             }
         }
     }
@@ -99,6 +102,17 @@ impl Columns {
             all.push(Self { count: None, value });
         }
         all
+    }
+
+    /// The count and the value in each of a table's first `rows` that has both.
+    fn points(self, log: Log, rows: &[Cells]) -> Vec<Point> {
+        let mut points = Vec::new();
+        for (place, cells) in rows.iter().enumerate() {
+            if let Some(count) = self.count(log, place, cells) {
+                points.push(Point { count, value: log.value(cells[self.value]) });
+            }
+        }
+        points
     }
 
     /// The count of the row at a `place` in its table, if it has both a count and a value.
