@@ -2,7 +2,7 @@
 
 use std::env;
 use std::fs;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
 
@@ -14,9 +14,9 @@ use crate::day::Day;
 use crate::workspace::{self, cargo};
 use crate::{days, table};
 
-const INPUTS: u64 = 8;
+const SEEDS: u64 = 8;
 /// A large input's size is this many times a real one's.
-const LARGE: usize = 10;
+const LARGE_FACTOR: usize = 10;
 /// The rows of the logs that `--check` is timed on, and the pictures.
 const SHORT_LOG: usize = 2000;
 const LONG_LOG: usize = 1_000_000;
@@ -31,23 +31,17 @@ pub fn run(root: &Path) -> Result<()> {
     cargo(root, "bench --workspace --bench *")?;
     cargo(root, "build --release --workspace --exclude xtask")?;
 
-    // This program is `<target>/debug/xtask`, wherever Cargo has been told to put that folder.
-    let xtask = env::current_exe()?;
-    let target =
-        xtask.parent().and_then(Path::parent).context("xtask is not in a target folder")?;
+    let target = target_folder()?;
     let scratch = target.join("bench");
     fs::create_dir_all(&scratch)?;
-    // An empty program shows how much of each time is only the starting of a process.
-    fs::write(scratch.join("empty.rs"), "fn main() {}")?;
-    workspace::run(Command::new("rustc").args(["-O", "empty.rs"]).current_dir(&scratch))?;
-    println!("An empty program: {}", median(&scratch.join("empty"), "", &scratch)?);
+    println!("An empty program: {}", time_empty_program(&scratch)?);
 
     let mut rows = Vec::new();
     let every_day = days::chosen(&[]);
     for day in every_day {
         let Some(generator) = day.generator else { continue };
         let program = target.join("release").join(day.about.name);
-        let large_size = (LARGE * generator.full_size).min(generator.max_size);
+        let large_size = (LARGE_FACTOR * generator.full_size).min(generator.max_size);
         let full_times = time_views(day, &program, generator, generator.full_size, &scratch)?;
         let large_times = time_views(day, &program, generator, large_size, &scratch)?;
         for (view, full, large) in izip!(views(day), full_times, large_times) {
@@ -56,6 +50,21 @@ pub fn run(root: &Path) -> Result<()> {
     }
     table::print(["Whole process", "Options", "Full size", "10 times the size"], &rows);
     Ok(())
+}
+
+/// This program is `<target>/debug/xtask`, wherever Cargo has been told to put that folder.
+fn target_folder() -> Result<PathBuf> {
+    let xtask = env::current_exe()?;
+    let target =
+        xtask.parent().and_then(Path::parent).context("xtask is not in a target folder")?;
+    Ok(target.to_owned())
+}
+
+/// This shows how much of each time is only the starting of a process.
+fn time_empty_program(scratch: &Path) -> Result<String> {
+    fs::write(scratch.join("empty.rs"), "fn main() {}")?;
+    workspace::run(Command::new("rustc").args(["-O", "empty.rs"]).current_dir(scratch))?;
+    median_run_time(&scratch.join("empty"), "", scratch)
 }
 
 /// The options to time. `SEED` stands for the number of the input.
@@ -94,14 +103,14 @@ fn time_views(
 ) -> Result<Vec<String>> {
     // One row, with a far-off count and a value that cannot be right.
     fs::write(scratch.join("wrong.csv"), "1000000000000,-1")?;
-    for seed in 0..INPUTS {
+    for seed in 0..SEEDS {
         let input = scratch.join(format!("{seed}.txt"));
         fs::write(&input, (generator.generate)(size, seed))?;
         write_logs(day, program, &input, &scratch.join(seed.to_string()))?;
     }
     let mut times = Vec::new();
     for view in views(day) {
-        times.push(median(program, &format!("SEED.txt {view}"), scratch)?);
+        times.push(median_run_time(program, &format!("SEED.txt {view}"), scratch)?);
     }
     Ok(times)
 }
@@ -141,11 +150,11 @@ fn wordy_log(trace: &str, rows: usize) -> Result<String> {
 }
 
 /// The median time of a `program` that is run in a `folder` with `args`, over all the seeds.
-fn median(program: &Path, args: &str, folder: &Path) -> Result<String> {
+fn median_run_time(program: &Path, args: &str, folder: &Path) -> Result<String> {
     let first_run_began = Instant::now();
     let mut times = Vec::new();
     while first_run_began.elapsed() < TIME_A_FIGURE || times.len() < FEWEST_RUNS {
-        let seed = times.len() as u64 % INPUTS;
+        let seed = times.len() as u64 % SEEDS;
         let args = args.replace("SEED", &seed.to_string());
         let mut command = Command::new(program);
         command.args(args.split_whitespace()).current_dir(folder).stdout(Stdio::null());

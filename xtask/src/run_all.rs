@@ -24,7 +24,7 @@ struct Results {
     rows: Vec<[String; 8]>,
     failures: Vec<String>,
     /// The file names of every input's snapshot, and of those that are new or changed.
-    expected: Vec<String>,
+    with_inputs: Vec<String>,
     differing: Vec<String>,
 }
 
@@ -42,16 +42,16 @@ pub fn run(root: &Path, day_names: &[String]) -> Result<()> {
     }
     table::print(HEADER, &results.rows);
 
-    let Results { mut failures, expected, differing, .. } = results;
-    for path in snapshot_files(root, day_names)? {
-        let file = file_name(&path);
-        if file.ends_with(".snap") && !expected.contains(&file) {
+    let Results { mut failures, with_inputs, differing, .. } = results;
+    let snapshots = snapshot_files(root, day_names)?;
+    for file in snapshots.iter().map(|path| file_name(path)) {
+        if file.ends_with(".snap") && !with_inputs.contains(&file) {
             failures
                 .push(format!("xtask/snapshots/{file} has no input: restore that, or delete this"));
         }
-        if is_stale(&file, &differing) && !snapshot::is_read_only() {
-            fs::remove_file(&path).with_context(|| path_name(&path))?;
-        }
+    }
+    if !snapshot::is_read_only() {
+        remove_stale_pending(&snapshots, &differing)?;
     }
     if !differing.is_empty() {
         let advice = snapshot::how_to_accept(root, &differing);
@@ -66,19 +66,20 @@ impl Results {
     /// Solves the input at `path`, and compares the report with its snapshot.
     fn add(&mut self, root: &Path, day: &Day, path: &Path) -> Result<()> {
         let snapshot_name = format!("{}@{}", day.about.name, file_name(path));
-        self.expected.push(snapshot::file_name(&snapshot_name));
-        match solve(day, path, &snapshot_name) {
-            Ok(solution) if snapshot::matches(root, &snapshot_name, &solution.transcript)? => {
-                self.rows.push(row(day, path, &solution, "ok"));
-            }
-            Ok(solution) => {
-                self.differing.push(snapshot::file_name(&snapshot_name));
-                self.rows.push(row(day, path, &solution, "REVIEW"));
-            }
+        self.with_inputs.push(snapshot::file_name(&snapshot_name));
+        let solution = match solve(day, path, &snapshot_name) {
+            Ok(solution) => solution,
             Err(error) => {
                 self.failures.push(format!("{error:#}"));
                 self.rows.push(row(day, path, &Solution::default(), "FAILED"));
+                return Ok(());
             }
+        };
+        if snapshot::check_or_update(root, &snapshot_name, &solution.transcript)? {
+            self.rows.push(row(day, path, &solution, "ok"));
+        } else {
+            self.differing.push(snapshot::file_name(&snapshot_name));
+            self.rows.push(row(day, path, &solution, "REVIEW"));
         }
         Ok(())
     }
@@ -94,10 +95,16 @@ fn snapshot_files(root: &Path, day_names: &[String]) -> Result<Vec<PathBuf>> {
     Ok(paths)
 }
 
-/// Whether a `file` is a pending snapshot whose input has gone, or matches again.
-fn is_stale(file: &str, differing: &[String]) -> bool {
-    let still_differs = differing.iter().any(|snapshot| file == format!("{snapshot}.new"));
-    file.ends_with(".snap.new") && !still_differs
+/// Deletes each of the `snapshots` that is pending, though its input has gone or matches again.
+fn remove_stale_pending(snapshots: &[PathBuf], differing: &[String]) -> Result<()> {
+    for path in snapshots {
+        let file = file_name(path);
+        let still_differs = differing.iter().any(|snapshot| file == format!("{snapshot}.new"));
+        if file.ends_with(".snap.new") && !still_differs {
+            fs::remove_file(path).with_context(|| path_name(path))?;
+        }
+    }
+    Ok(())
 }
 
 /// A day that is still being written may panic, and that should not hide the other results.

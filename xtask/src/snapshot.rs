@@ -30,13 +30,13 @@ pub fn is_read_only() -> bool {
 }
 
 /// Whether the snapshot holds `output`, once insta has done as the user asked with a difference.
-pub fn matches(root: &Path, name: &str, output: &str) -> Result<bool> {
-    if holds(root, name, output) {
+pub fn check_or_update(root: &Path, name: &str, output: &str) -> Result<bool> {
+    if matches(root, name, output) {
         return Ok(true);
     }
     run_insta(root, name, output)?;
     // insta may have replaced the snapshot, so look again.
-    Ok(holds(root, name, output))
+    Ok(matches(root, name, output))
 }
 
 /// Advice on the snapshots with these file names, which differ.
@@ -52,7 +52,7 @@ pub fn how_to_accept(root: &Path, files: &[String]) -> &'static str {
     }
 }
 
-fn holds(root: &Path, name: &str, output: &str) -> bool {
+fn matches(root: &Path, name: &str, output: &str) -> bool {
     let Ok(snapshot) = Snapshot::from_file(&folder(root).join(file_name(name))) else {
         return false;
     };

@@ -118,12 +118,13 @@ impl Cycle {
         if first_lap_overflows {
             return self;
         }
-        // The least period divides every other, so it is reached one prime at a time.
+        // The least period divides this one, so try dividing out each prime factor.
         for prime in prime_factors(period) {
             let shorter = period / prime;
             // Later laps copy the first, so only pairs within it need to be compared.
-            let mut steps = start..start + (period - shorter);
-            if steps.all(|step| value(step) == value(step + shorter)) {
+            let end = start + (period - shorter);
+            let shorter_holds = (start..end).all(|step| value(step) == value(step + shorter));
+            if shorter_holds {
                 period = shorter;
             }
         }

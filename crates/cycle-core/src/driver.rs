@@ -31,7 +31,7 @@ pub struct Driver<'a, S, K, V> {
     has_late_confirm: bool,
     /// The verdicts that still stand, so that no evidence is weighed twice.
     verdicts: Vec<(Kind, Verdict)>,
-    latest: Verdict,
+    latest_verdict: Verdict,
 }
 
 impl<S, K, V> Driver<'_, S, K, V> {
@@ -47,7 +47,7 @@ impl<S, K, V> Driver<'_, S, K, V> {
 
     /// The cycle, if that was the latest verdict, and the false repeat that came before it.
     pub fn found(&self) -> Option<(Cycle, Option<FalseRepeat>)> {
-        match self.latest {
+        match self.latest_verdict {
             Verdict::Holds(cycle, false_repeat) => Some((cycle, false_repeat)),
             _ => None,
         }
@@ -62,7 +62,7 @@ impl<'a, S, K: Eq + Hash, V> Driver<'a, S, K, V> {
             extend: Box::new(move |record, last| record.extend(last, &mut advance)),
             has_late_confirm: false,
             verdicts: Vec::new(),
-            latest: Verdict::Wait(0),
+            latest_verdict: Verdict::Wait(0),
         }
     }
 
@@ -71,7 +71,7 @@ impl<'a, S, K: Eq + Hash, V> Driver<'a, S, K, V> {
         self.has_late_confirm = !self.values().is_empty();
         self.record.confirm = Some((confirm, Detector::default()));
         self.verdicts.clear();
-        self.latest = Verdict::Wait(0);
+        self.latest_verdict = Verdict::Wait(0);
     }
 
     /// The cycle that the keys and the values both keep to.
@@ -96,13 +96,16 @@ impl<'a, S, K: Eq + Hash, V> Driver<'a, S, K, V> {
         mut progress: Option<&mut dyn FnMut(u64)>,
     ) -> Result<Route, Error> {
         while n >= self.values().len() as u64 {
-            self.latest = self.standing_verdict(law.kind()).unwrap_or_else(|| self.judge(law));
-            let is_in_reach = n <= self.limit && !self.record.has_ended;
-            let look_again_at = match self.latest {
+            self.latest_verdict = match self.standing_verdict(law.kind()) {
+                Some(verdict) => verdict,
+                None => self.weigh_and_keep(law),
+            };
+            let can_simulate_to_n = n <= self.limit && !self.record.has_ended;
+            let look_again_at = match self.latest_verdict {
                 Verdict::Holds(cycle, _) => return Ok(Route::Jump(cycle)),
                 Verdict::Wait(step) => step,
                 // There is no jump, but `n` can be simulated.
-                Verdict::Fails(_) if is_in_reach => self.put_off_next_look(law.kind()),
+                Verdict::Fails(_) if can_simulate_to_n => self.put_off_next_look(law.kind()),
                 Verdict::Fails(error) => return Err(error),
             };
             let last = n.min(look_again_at);
@@ -148,18 +151,17 @@ impl<'a, S, K: Eq + Hash, V> Driver<'a, S, K, V> {
     }
 
     /// A fresh verdict on `law`, which is kept for later questions if it would serve them.
-    fn judge(&mut self, law: &impl Law<V>) -> Verdict {
-        let verdict = match self.weigh(law) {
-            Verdict::Wait(_) | Verdict::Fails(Error::LimitReached { .. })
-                if self.record.has_ended =>
-            {
-                Verdict::Fails(Error::Ended { states: self.values().len() as u64 })
-            }
-            verdict => verdict,
-        };
-        // Questions about different parts of a value share a kind, so they can share only a wait.
-        let is_about_a_part = law.kind() == Kind::PartDrifts;
-        if !is_about_a_part || matches!(verdict, Verdict::Wait(_)) {
+    fn weigh_and_keep(&mut self, law: &impl Law<V>) -> Verdict {
+        let mut verdict = self.weigh(law);
+        let needs_more_steps =
+            matches!(verdict, Verdict::Wait(_) | Verdict::Fails(Error::LimitReached { .. }));
+        if needs_more_steps && self.record.has_ended {
+            verdict = Verdict::Fails(Error::Ended { states: self.values().len() as u64 });
+        }
+        // The next `PartDrifts` question may be about another part, for which only a wait is true.
+        let serves_later_questions =
+            law.kind() != Kind::PartDrifts || matches!(verdict, Verdict::Wait(_));
+        if serves_later_questions {
             self.keep(law.kind(), verdict);
         }
         verdict

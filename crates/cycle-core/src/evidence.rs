@@ -31,9 +31,12 @@ const FEWEST_CHECKED_STEPS: u64 = 64;
 const STEPS_FOR_ONE_KEY: u64 = 1 << 14;
 const STEPS_FOR_A_WEAK_KEY: u64 = 1024;
 const LAPS_FOR_A_WEAK_KEY: u64 = 3;
-/// The longest that a key with few values is watched, if the gain varies from lap to lap.
-const STEPS_FOR_A_VARYING_GAIN: u64 = 1024;
+/// The longest that a key with few values is watched, if laps change the value by
+/// different amounts.
+const STEPS_FOR_A_VARYING_DRIFT: u64 = 1024;
 const STEPS_BEFORE_GIVING_UP: u64 = 1 << 14;
+/// Values that have repeated over less than one part in this many of the steps may do so by chance.
+const CHANCE_SHARE: u64 = 8;
 /// Four laps of the keys are two of a value that has twice their period.
 const LAPS_BEFORE_GIVING_UP: u64 = 4;
 
@@ -94,9 +97,7 @@ impl<V, L: Law<V>> Evidence<'_, V, L> {
     /// values, and goes on watching a key that has few values. An error means [`Verdict::Fails`].
     pub fn weigh(&self) -> Result<Verdict, Error> {
         let Cycle { start, period } = self.first_repeat;
-        // The limit must leave room for a lap for each degree, and for one at least. Only the
-        // answer's last lap and the check may run past it.
-        if start + self.degree().max(1) * period > self.limit {
+        if start + self.laps_within_limit() * period > self.limit {
             return Err(Error::LimitReached { limit: self.limit });
         }
         let steps_for_check = period.max(FEWEST_CHECKED_STEPS);
@@ -133,10 +134,11 @@ impl<V, L: Law<V>> Evidence<'_, V, L> {
         Ok(None)
     }
 
-    /// `fault` is the error if no later cycle is found.
+    /// The first repeat was false, so this looks for a later cycle. It fails with `fault` if there is
+    /// none by the limit.
     fn weigh_weak_key(&self, false_repeat: FalseRepeat, fault: Error) -> Result<Verdict, Error> {
-        let first_look = self.lead_in + STEPS_FOR_A_WEAK_KEY;
-        if self.last_step() >= first_look
+        let earliest_verdict_at = self.lead_in + STEPS_FOR_A_WEAK_KEY;
+        if self.last_step() >= earliest_verdict_at
             && let Some(cycle) = self.later_cycle()?
         {
             return Ok(Verdict::Holds(cycle, Some(false_repeat)));
@@ -144,7 +146,8 @@ impl<V, L: Law<V>> Evidence<'_, V, L> {
         if self.last_step() >= self.limit {
             return Err(fault);
         }
-        Ok(Verdict::Wait(next_look(self.last_step()).max(first_look).min(self.limit)))
+        let look_again_at = next_look(self.last_step()).max(earliest_verdict_at);
+        Ok(Verdict::Wait(look_again_at.min(self.limit)))
     }
 
     /// The shortest cycle of the keys and the values together, if it has held for long enough.
@@ -157,7 +160,11 @@ impl<V, L: Law<V>> Evidence<'_, V, L> {
         let value_cycle = self.law.shortest(self.values, key_cycle)?;
         let joint_cycle = key_cycle.join(value_cycle)?;
         if !self.has_held(joint_cycle, self.laps_for_a_weak_key()) {
-            self.fail_if_hopeless(key_cycle, value_cycle)?;
+            if self.is_hopeless(key_cycle, value_cycle)
+                && let Some(first_misfit) = self.law.misfit(self.values, key_cycle)?
+            {
+                return Err(self.law.kind().error(key_cycle, first_misfit));
+            }
             return Ok(None);
         }
         let watched_until = self.watched_until(joint_cycle, self.distinct_keys())?;
@@ -173,43 +180,38 @@ impl<V, L: Law<V>> Evidence<'_, V, L> {
         if self.is_confirmed { cycle.join(self.first_repeat) } else { Ok(cycle) }
     }
 
-    /// Stops waiting for the values to settle, with the first one that does not follow the keys.
-    fn fail_if_hopeless(&self, key_cycle: Cycle, value_cycle: Cycle) -> Result<(), Error> {
-        let is_hopeless = self.law.needs_higher_degree(self.values, key_cycle)
-            || self.has_waited_in_vain(key_cycle, value_cycle);
-        if !is_hopeless {
-            return Ok(());
+    /// Whether the values will never follow the keys, as far as can be told.
+    fn is_hopeless(&self, key_cycle: Cycle, value_cycle: Cycle) -> bool {
+        if self.law.needs_higher_degree(self.values, key_cycle) {
+            return true;
         }
-        match self.law.misfit(self.values, key_cycle)? {
-            Some(step) => Err(self.law.kind().error(key_cycle, step)),
-            None => Ok(()),
-        }
+        let steps_since_lead_in = self.last_step() - self.lead_in;
+        let has_waited = steps_since_lead_in >= STEPS_BEFORE_GIVING_UP
+            && self.has_held(key_cycle, LAPS_BEFORE_GIVING_UP);
+        has_waited
+            && self.steps_repeating(key_cycle, value_cycle) < steps_since_lead_in / CHANCE_SHARE
     }
 
-    /// Whether the keys settled long ago, and the values have still hardly begun to repeat.
-    fn has_waited_in_vain(&self, key_cycle: Cycle, value_cycle: Cycle) -> bool {
-        let steps = self.last_step() - self.lead_in;
-        let has_waited =
-            steps >= STEPS_BEFORE_GIVING_UP && self.has_held(key_cycle, LAPS_BEFORE_GIVING_UP);
+    /// For how many steps the values have been seen to repeat their first lap.
+    fn steps_repeating(&self, key_cycle: Cycle, value_cycle: Cycle) -> u64 {
         // A value's growth shows only after one more lap of the keys for each degree.
         let delay = self.degree() * key_cycle.period;
-        let repeating_since = value_cycle.start + value_cycle.period + delay;
-        let steps_repeating = self.last_step().saturating_sub(repeating_since);
-        has_waited && steps_repeating < steps / 8
+        let first_lap_end = value_cycle.start + value_cycle.period + delay;
+        self.last_step().saturating_sub(first_lap_end)
     }
 
     /// The step up to which a key is watched, which is later if there are few distinct keys.
     fn watched_until(&self, cycle: Cycle, distinct_keys: u64) -> Result<u64, Error> {
         let mut steps = STEPS_FOR_ONE_KEY / distinct_keys;
-        // If the gain varies, the values are a test of the cycle too. The state is then likely to
-        // be growing, and its steps getting slower, so the watch is cut short.
-        if steps > STEPS_FOR_A_VARYING_GAIN && !self.law.is_steady(self.values, cycle)? {
-            steps = STEPS_FOR_A_VARYING_GAIN;
+        // The watch is cut short if laps change the value by different amounts. Such values test the
+        // cycle themselves, and such a state tends to be slow to step.
+        if steps > STEPS_FOR_A_VARYING_DRIFT && !self.law.is_steady(self.values, cycle)? {
+            steps = STEPS_FOR_A_VARYING_DRIFT;
         }
         Ok(self.limit.min(self.lead_in + steps))
     }
 
-    /// Counted only over the steps for which the number matters.
+    /// How many different keys there were in the longest that a key is watched.
     fn distinct_keys(&self) -> u64 {
         let keys = self.keys[self.lead_in as usize..].iter().take(STEPS_FOR_ONE_KEY as usize);
         FxHashSet::from_iter(keys).len() as u64
@@ -219,6 +221,12 @@ impl<V, L: Law<V>> Evidence<'_, V, L> {
     fn has_held(&self, cycle: Cycle, laps: u64) -> bool {
         let since_lead_in = Cycle { start: cycle.start - self.lead_in, ..cycle };
         since_lead_in.is_evident(self.last_step() - self.lead_in, laps)
+    }
+
+    /// The laps that must end by the limit: all but the answer's last, and at least the one that
+    /// shows the repeat.
+    fn laps_within_limit(&self) -> u64 {
+        (self.laps_for_answer() - 1).max(1)
     }
 
     /// At least one more than the answer needs, to check it by.
@@ -231,6 +239,7 @@ impl<V, L: Law<V>> Evidence<'_, V, L> {
         self.degree() + 1
     }
 
+    /// 0 for a value that repeats, 1 for one that drifts, and so on.
     fn degree(&self) -> u64 {
         self.law.kind().degree().into()
     }

@@ -39,22 +39,23 @@ impl Cycle {
         Self::guess(&gains, laps)
     }
 
-    /// The cycle with the least `start + period` that explains `values`, on any evidence or none.
+    /// The cycle with the least `start + period` that explains `values`, even if it shows only one lap.
     pub(crate) fn shortest<T: PartialEq>(values: &[T]) -> Self {
         if values.is_empty() {
             return Self { start: 0, period: 1 };
         }
-        // If the last `length` values are on a cycle, all but one lap of them overlap. The lead-in
-        // and the first lap are all the other values, so the longest overlap wins.
+        // A tail that repeats begins and ends with the same run, its overlap: `1 2 2 1 2 2 1` has
+        // `1 2 2 1`, so its period is 7 - 4. Then start + period is the list's length less the
+        // overlap, and the tail with the longest overlap wins.
         let overlaps = overlaps(values);
-        let mut best_length = 1;
+        let mut best_tail = 1;
         for length in 2..=values.len() {
-            if overlaps[length] > overlaps[best_length] {
-                best_length = length;
+            if overlaps[length] > overlaps[best_tail] {
+                best_tail = length;
             }
         }
-        let start = values.len() - best_length;
-        let period = best_length - overlaps[best_length];
+        let start = values.len() - best_tail;
+        let period = best_tail - overlaps[best_tail];
         Self { start: start as u64, period: period as u64 }
     }
 

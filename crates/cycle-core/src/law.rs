@@ -163,9 +163,9 @@ impl<V, F: Fn(&V) -> Result<i128, Error>> Law<V> for Grows<F> {
     fn needs_higher_degree(&self, values: &[V], key_cycle: Cycle) -> bool {
         // Only the later half counts, so that the values have had time to settle.
         let start = key_cycle.start.midpoint(values.len() as u64);
-        let fits = |degree: u8| self.fits(values, Cycle { start, ..key_cycle }, degree);
+        let fits_later_half = |degree: u8| self.fits(values, Cycle { start, ..key_cycle }, degree);
         let assumed = self.kind.degree();
-        let mut higher_degrees = (1..=HIGHER_DEGREES).filter_map(|more| assumed.checked_add(more));
-        !fits(assumed) && higher_degrees.any(fits)
+        let highest = assumed.saturating_add(HIGHER_DEGREES);
+        !fits_later_half(assumed) && (assumed..=highest).skip(1).any(fits_later_half)
     }
 }

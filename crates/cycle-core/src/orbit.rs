@@ -78,11 +78,11 @@ impl<'a, S, K: Eq + Hash, V> Orbit<'a, S, K, V> {
         self
     }
 
-    /// Takes the search to step `last`, or to a cycle if that comes first, for an integer that is
-    /// a [`polynomial`](Self::polynomial) of at most `degree`: 0 if it repeats, and 1 if it drifts.
+    /// Simulates ahead, and calls `progress` with the steps so far. The questions search as far as
+    /// they need, so this is only for following a long search.
     ///
-    /// Calls `progress` as it goes, with the steps so far. The questions search as far as they
-    /// need, so this is only for following a long search.
+    /// It stops at step `last`, or at a cycle if that comes first. The value is taken to be a
+    /// [`polynomial`](Self::polynomial) of at most `degree`: 0 if it repeats, and 1 if it drifts.
     ///
     /// ```
     /// let mut hours = cycle_core::Search::new(0, |hour| *hour += 1)
@@ -249,8 +249,8 @@ impl<'a, S, K: Eq + Hash, V> Orbit<'a, S, K, V> {
     {
         let Some(last) = n.checked_sub(1) else { return Ok(0) };
         let route = self.driver.route(last, &law::polynomial(LINE))?;
-        // The running total of a line is a parabola. That needs one more lap, which the check has
-        // already simulated.
+        // Values that drift have running totals of degree 2, which take three laps to fix. The route
+        // has simulated three: two for the drift, and one to check it.
         value_by(route, last, PARABOLA, |step| total(&self.driver.values()[..=step]))
     }
 

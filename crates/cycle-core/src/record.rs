@@ -101,21 +101,21 @@ impl<'a, S, K: Eq + Hash, V> Record<'a, S, K, V> {
             let lead_in = self.options.lead_in;
             let first_compared = usize::try_from(lead_in).ok()?;
             let keys = self.keys.get(first_compared..)?;
-            self.first_repeat = first_repeat_among(keys).map(|repeat| repeat.delayed(lead_in));
+            self.first_repeat = first_repeat_if_cycling(keys).map(|repeat| repeat.delayed(lead_in));
         }
         self.first_repeat
     }
 }
 
-/// The first repeat among `keys`, if the newest of them is a repeat too.
-fn first_repeat_among(keys: &[u64]) -> Option<Cycle> {
-    let end = end_of_some_repeat(keys)?;
+/// The first repeat among `keys`. It is searched for only once the newest key is an old one, as it
+/// is on a cycle. Seeing that takes a scan, which is far cheaper than keeping a table up to date.
+fn first_repeat_if_cycling(keys: &[u64]) -> Option<Cycle> {
+    let end = bound_on_first_repeat(keys)?;
     earliest_repeat(&keys[..=end])
 }
 
-/// If the newest key is an old one, as it is on a cycle, the step at which that cycle's first lap
-/// ended. A scan for this is far cheaper than keeping a table up to date at every step.
-fn end_of_some_repeat(keys: &[u64]) -> Option<usize> {
+/// A step by which some key has come twice, or `None` if the newest key is new.
+fn bound_on_first_repeat(keys: &[u64]) -> Option<usize> {
     let (newest, older) = keys.split_last()?;
     // Mostly it is new, and `contains` shows that much faster than `rposition` would.
     if !older.contains(newest) {
@@ -123,6 +123,7 @@ fn end_of_some_repeat(keys: &[u64]) -> Option<usize> {
     }
     let mut start = older.iter().rposition(|key| key == newest)?;
     let period = older.len() - start;
+    // Slide the pair back while it still matches, so that there is less to search.
     while start > 0 && keys[start - 1] == keys[start - 1 + period] {
         start -= 1;
     }

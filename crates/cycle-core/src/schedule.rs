@@ -67,10 +67,7 @@ fn sieve(
     mut tries_left: u64,
     max_listed: usize,
 ) -> Result<Option<u64>, Error> {
-    // The rarest goals go first, which keeps the list short.
-    let mut schedules = Vec::from_iter(schedules);
-    schedules.sort_by_cached_key(|schedule| std::cmp::Reverse(schedule.rarity()));
-
+    let schedules = rarest_first(schedules);
     // The steps that suit the schedules so far are `listed`, plus any multiple of `span`.
     let mut listed = vec![start];
     let mut span = 1_u64;
@@ -93,12 +90,20 @@ fn sieve(
             }
         }
         if kept.is_empty() {
-            break;
+            return Ok(None);
         }
         listed = kept;
         span = span.checked_mul(copies).ok_or(Error::Overflow)?;
     }
+    // Only with no schedules, since a step that suits the last one is the answer.
     Ok(None)
+}
+
+/// That order keeps the sieve's list short.
+fn rarest_first(schedules: &[Schedule]) -> Vec<&Schedule> {
+    let mut sorted = Vec::from_iter(schedules);
+    sorted.sort_by_cached_key(|schedule| std::cmp::Reverse(schedule.rarity()));
+    sorted
 }
 
 /// So many `copies` of the `steps`, each a `span` after the last. A step that overflows is `None`.

@@ -18,9 +18,9 @@ use crate::Cycle;
 use crate::table::Table;
 
 const FEWEST_LANDMARKS: u64 = 16;
-/// The next burst comes after this many gaps, or once the walk has grown by one part in this many.
 const GAPS_BETWEEN_BURSTS: u64 = 16;
-const GROWTH_BETWEEN_BURSTS: u64 = 16;
+/// A burst also comes once the walk has grown by one part in this many.
+const BURST_GROWTH_DIVISOR: u64 = 16;
 
 pub struct Trail<S, F, H> {
     state: S,
@@ -30,6 +30,7 @@ pub struct Trail<S, F, H> {
     gap: u64,
     /// Distinct states, one for each multiple of `gap` so far.
     landmarks: Table<S>,
+    /// A power of two.
     most_landmarks: u64,
 }
 
@@ -38,30 +39,32 @@ impl<S: Clone + PartialEq, F: Fn(&mut S), H: Fn(&S) -> u32> Trail<S, F, H> {
         Self { state, step, hash, steps: 0, gap: 1, landmarks: Table::new(), most_landmarks }
     }
 
-    /// Walks until it stands on an earlier landmark, or at step `end`.
+    /// Walks until it has come back to a landmark, or is at step `end`.
     pub fn walk(&mut self, end: u64, progress: &mut dyn FnMut(u64)) {
-        let mut next_burst = 0;
+        let mut next_burst_at = 0;
         while self.steps < end {
             self.thin_if_full();
-            let is_new = self.save_landmark();
-            if !is_new {
+            let has_come_back = !self.save_landmark();
+            if has_come_back {
                 return;
             }
             let leg = self.gap.min(end - self.steps);
-            let is_between_bursts = self.steps < next_burst;
-            if is_between_bursts {
+            if self.steps < next_burst_at {
                 advance(&mut self.state, &self.step, leg);
                 self.steps += leg;
             } else {
-                next_burst = self.steps.saturating_add(self.steps_to_next_burst());
-                for _ in 0..leg {
-                    if self.step_and_look().is_some() {
-                        return;
-                    }
+                next_burst_at = self.steps.saturating_add(self.steps_between_bursts());
+                if self.burst(leg).is_some() {
+                    return;
                 }
             }
             progress(self.steps);
         }
+    }
+
+    /// Takes so many `steps`, looking each state up, but stops at a repeat.
+    fn burst(&mut self, steps: u64) -> Option<Cycle> {
+        (0..steps).find_map(|_| self.step_and_look())
     }
 
     /// The least cycle, which is certain to be found if the walk has been round it once.
@@ -91,12 +94,14 @@ impl<S: Clone + PartialEq, F: Fn(&mut S), H: Fn(&S) -> u32> Trail<S, F, H> {
         testable[..off_cycle].last().copied()
     }
 
-    /// The state at step `n`, if the walk ended there or has been round the cycle.
+    /// The state at step `n`, which the walk has not passed. `None` if `n` is still ahead, and no
+    /// repeat has been seen to jump there by.
     pub fn into_state_at(mut self, n: u64) -> Option<S> {
         // A walk that its limit cut short may be on a second lap, between bursts. If so, one
         // more gap of looking will show it.
         let one_gap_on = self.steps.saturating_add(self.gap);
         let repeat = self.walk_to_repeat(n.min(one_gap_on));
+        // Either walk may have got there.
         if self.steps == n {
             return Some(self.state);
         }
@@ -120,17 +125,23 @@ impl<S: Clone + PartialEq, F: Fn(&mut S), H: Fn(&S) -> u32> Trail<S, F, H> {
         repeat
     }
 
-    fn steps_to_next_burst(&self) -> u64 {
-        (self.gap * GAPS_BETWEEN_BURSTS).min(self.steps / GROWTH_BETWEEN_BURSTS)
+    /// Some gaps, or a share of the walk so far if that is sooner.
+    fn steps_between_bursts(&self) -> u64 {
+        let some_gaps = self.gap * GAPS_BETWEEN_BURSTS;
+        let share_of_the_walk = self.steps / BURST_GROWTH_DIVISOR;
+        some_gaps.min(share_of_the_walk)
+    }
+
+    /// The table may hold as many landmarks as a gap has steps, within bounds. So it grows only as
+    /// the square root of the walk, and is cheap to keep up. This is always a power of two.
+    fn room(&self) -> u64 {
+        self.gap.clamp(FEWEST_LANDMARKS, self.most_landmarks)
     }
 
     /// If the table is full, doubles the gap and drops every other landmark. A full table has an
     /// even number of them, so the walk is then at a multiple of the new gap.
     fn thin_if_full(&mut self) {
-        // A small table is cheaper to keep up. With about as many landmarks as a gap has steps,
-        // both grow only as the square root of the walk.
-        let room = self.gap.clamp(FEWEST_LANDMARKS, self.most_landmarks);
-        if self.landmarks.len() as u64 == room {
+        if self.landmarks.len() as u64 == self.room() {
             self.gap *= 2;
             self.landmarks.thin();
         }
@@ -146,17 +157,17 @@ impl<S: Clone + PartialEq, F: Fn(&mut S), H: Fn(&S) -> u32> Trail<S, F, H> {
         is_new
     }
 
-    /// A landmark that comes back may have been saved several laps ago, which gives a multiple of
-    /// the period. But landmarks are `gap` steps apart, so within that many more steps the walk is
-    /// exactly one lap after one of them. The shortest distance seen is therefore the period.
+    /// Walks one more gap, and gives the shortest repeat seen on the way, which is the period.
+    ///
+    /// One repeat alone may span several laps. But the step that is one lap behind the walk moves on
+    /// by a gap as well, so it is sure to pass a landmark.
     fn walk_to_least_period(&mut self) -> Option<u64> {
         let (origin, origin_step) = (self.state.clone(), self.steps);
         let mut least = None;
         for _ in 0..self.gap {
-            if let Some(Cycle { period, .. }) = self.step_and_look_back_to(&origin, origin_step)
-                && least.is_none_or(|so_far| period < so_far)
-            {
-                least = Some(period);
+            let Some(repeat) = self.step_and_look_back_to(&origin, origin_step) else { continue };
+            if least.is_none_or(|least| repeat.period < least) {
+                least = Some(repeat.period);
             }
         }
         least

@@ -27,15 +27,14 @@ fn is_tidy(text: &str) -> bool {
     let row_len = row_len(text);
     let width = row_len - 1;
     let len_with_last_lf = text.len() + 1;
-    let cells = width * (len_with_last_lf / row_len);
-
-    let has_whole_rows = len_with_last_lf.is_multiple_of(row_len);
+    let height = len_with_last_lf / row_len;
+    if !len_with_last_lf.is_multiple_of(row_len) || !(1..=MAX_CELLS).contains(&(width * height)) {
+        return false;
+    }
     let mut row_ends = (width..text.len()).step_by(row_len);
-    let ends_each_row = row_ends.all(|end| text.as_bytes()[end] == b'\n');
-    has_whole_rows
-        && ends_each_row
-        && (1..=MAX_CELLS).contains(&cells)
-        && count_cells(text) == cells
+    let has_lf_after_each_row = row_ends.all(|end| text.as_bytes()[end] == b'\n');
+    let is_the_rest_cells = count_cells(text) == width * height;
+    has_lf_after_each_row && is_the_rest_cells
 }
 
 /// Converts a tidy text byte by byte. Each LF becomes the cube of the border that ends its row.

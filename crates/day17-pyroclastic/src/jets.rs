@@ -30,10 +30,7 @@ impl Jets {
         if rights.is_empty() {
             return Err(Error::Empty);
         }
-        // Many copies of a short pattern would otherwise hide its short cycle.
-        let written = Cycle { start: 0, period: rights.len() as u64 };
-        let period = written.tighten(|jet| rights[jet as usize]).period as usize;
-
+        let period = shortest_period(&rights);
         // A pattern that is shorter than the run-on has to be copied more than once.
         let padded = rights.len() + RUN_ON;
         while rights.len() < padded {
@@ -80,7 +77,7 @@ impl FromStr for Jets {
         let mut rights = Vec::with_capacity(text.len().min(MAX_JETS) + RUN_ON);
         let mut rest = text.trim_start();
         loop {
-            let (jets, after_jets) = rest.split_at(leading_jets(rest.as_bytes()));
+            let (jets, after_jets) = rest.split_at(count_leading_jets(rest.as_bytes()));
             if rights.len() + jets.len() > MAX_JETS {
                 return Err(Error::TooLarge);
             }
@@ -90,14 +87,14 @@ impl FromStr for Jets {
                 return Self::from_rights(rights);
             }
             let white_space = without_tail(after_jets, rest);
-            match line_ends(white_space) {
-                // What stopped the jets is a stray character, which may be the first of its line.
+            match count_line_ends(white_space) {
+                // The line goes on, with something that is no jet.
                 0 => return Err(unexpected(text, after_jets)),
-                // The pattern goes on in the very next line.
+                // The next line is read as more of the pattern.
                 1 => {}
                 _ => {
                     return Err(Error::SecondBlock {
-                        line: line_ends(without_tail(text, rest)) + 1,
+                        line: count_line_ends(without_tail(text, rest)) + 1,
                     });
                 }
             }
@@ -105,8 +102,13 @@ impl FromStr for Jets {
     }
 }
 
-/// How many jets `bytes` starts with.
-fn leading_jets(bytes: &[u8]) -> usize {
+/// `<><><>` is treated as `<>`, so that its tower's cycle is found as soon.
+fn shortest_period(rights: &[u8]) -> usize {
+    let as_written = Cycle { start: 0, period: rights.len() as u64 };
+    as_written.tighten(|jet| rights[jet as usize]).period as usize
+}
+
+fn count_leading_jets(bytes: &[u8]) -> usize {
     let is_jet = |&byte: &u8| (byte == b'<') | (byte == b'>');
     let mut in_whole_blocks = 0;
     for block in bytes.as_chunks::<64>().0 {
@@ -128,7 +130,7 @@ fn without_tail<'a>(text: &'a str, tail: &str) -> &'a str {
 }
 
 /// LF, CR and CRLF each end one line.
-fn line_ends(text: &str) -> usize {
+fn count_line_ends(text: &str) -> usize {
     // A CRLF is counted twice by its characters, so one is taken off for each.
     text.matches(['\n', '\r']).count() - text.matches("\r\n").count()
 }
@@ -138,7 +140,7 @@ fn unexpected(text: &str, rest: &str) -> Error {
     let in_line = |c: &char| !matches!(c, '\n' | '\r');
     let already_read = without_tail(text, rest);
     Error::Unexpected {
-        line: line_ends(already_read) + 1,
+        line: count_line_ends(already_read) + 1,
         column: already_read.chars().rev().take_while(in_line).count() + 1,
         found: rest.chars().take_while(in_line).take(QUOTED_CHARS).collect(),
     }

@@ -16,7 +16,7 @@ pub const SHAPES: [&[(usize, usize)]; 5] = [
 
 /// A new rock appears this far from the left wall, and with this many rows clear below it.
 const START_COLUMN: usize = 2;
-const START_GAP: usize = 3;
+pub const START_GAP: usize = 3;
 
 /// A slow [`Tower`](crate::Tower) that is easy to trust: a grid of cells, and a rock that moves
 /// one cell at a time.

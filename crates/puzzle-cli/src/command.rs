@@ -2,6 +2,7 @@
 
 use std::env;
 use std::io::{self, ErrorKind, IsTerminal, Write};
+use std::ops::Range;
 use std::path::Path;
 use std::process::ExitCode;
 
@@ -161,15 +162,21 @@ fn draw<'a, P: Puzzle>(
         files.push((path.as_path(), progress::during("Plotting", svg)?.into_bytes()));
     }
     if let (Some(path), Some(animation)) = (&args.animate, P::ANIMATION) {
-        let mut last = count.unwrap_or(animation.steps);
-        if let Reach::UpTo(reached) = progress::search(puzzle, last) {
-            last = last.min(reached);
-        }
-        let steps = last.saturating_sub(animation.steps)..last;
+        let steps = steps_to_animate(puzzle, count, animation.steps);
         let gif = || animate::gif(&(animation.frames)(puzzle, steps)?, P::INKS);
         files.push((path, progress::during("Animating", gif)?));
     }
     Ok(files)
+}
+
+/// At most so many steps, which end at `count` or are the first ones, but within reach.
+fn steps_to_animate(puzzle: &mut impl Puzzle, count: Option<u64>, most_steps: u64) -> Range<u64> {
+    let wanted_end = count.unwrap_or(most_steps);
+    let end = match progress::search(puzzle, wanted_end) {
+        Reach::UpTo(reached) => wanted_end.min(reached),
+        Reach::All => wanted_end,
+    };
+    end.saturating_sub(most_steps)..end
 }
 
 /// Colour reaches only a terminal that wants it.

@@ -52,30 +52,51 @@ impl Roll {
 }
 
 pub fn frames(solver: &mut Solver, spins: Range<u64>) -> Result<Vec<Frame>> {
-    // One spin is made unseen, so that the first one shown has something to differ from.
-    let first = spins.start.saturating_sub(1);
-    let mut platform = solver.platform_after(first)?;
     let mut frames = Vec::new();
+    let mut film;
     if spins.start == 0 {
+        film = Film::new(solver.platform().clone());
+        let rows = corner(&film.platform, MAX_SIDE, MAX_SIDE);
         let at_rest = true;
-        frames.push(frame(&platform, "start", corner(&platform, MAX_SIDE, MAX_SIDE), at_rest));
+        frames.push(frame(&film.platform, "start", rows, at_rest));
+    } else {
+        // The spin before is made too, so that the first one shown has something to differ from.
+        film = Film::new(solver.platform_after(spins.start - 1)?);
+        let opening_frame = film.spin(spins.start).pop();
+        frames.extend(opening_frame);
     }
-    // By direction, the board that the last tilt that way left. The board at hand ended a spin.
-    let mut left_by = [None, None, None, Some(platform.clone())];
-    for (spins_done, direction) in iproduct!(first..spins.end, Direction::SPIN) {
-        let a_spin_earlier = &mut left_by[direction as usize];
-        let rolls = tilt(&mut platform, direction, a_spin_earlier.as_ref());
-        *a_spin_earlier = Some(platform.clone());
-
-        let title = format!("spin {}: {}", spins_done + 1, name(direction));
-        if spins_done >= spins.start {
-            frames.extend(tilt_frames(&platform, &title, &rolls));
-        } else if direction == Direction::East {
-            // The end of the unseen spin is the opening frame.
-            frames.extend(tilt_frames(&platform, &title, &rolls).pop());
-        }
+    for spins_done in spins {
+        frames.extend(film.spin(spins_done + 1));
     }
     Ok(frames)
+}
+
+struct Film {
+    platform: Platform,
+    /// By direction, the board after the last tilt that way.
+    after_tilt: [Option<Platform>; 4],
+}
+
+impl Film {
+    /// Starts between two spins, which is just after a tilt east.
+    fn new(platform: Platform) -> Self {
+        let mut after_tilt = [const { None }; 4];
+        after_tilt[Direction::East as usize] = Some(platform.clone());
+        Self { platform, after_tilt }
+    }
+
+    /// Makes the spin with this `number`, and gives its frames.
+    fn spin(&mut self, number: u64) -> Vec<Frame> {
+        let mut frames = Vec::new();
+        for direction in Direction::SPIN {
+            let a_spin_earlier = self.after_tilt[direction as usize].take();
+            let rolls = tilt(&mut self.platform, direction, a_spin_earlier.as_ref());
+            self.after_tilt[direction as usize] = Some(self.platform.clone());
+            let title = format!("spin {number}: {}", name(direction));
+            frames.extend(tilt_frames(&self.platform, &title, &rolls));
+        }
+        frames
+    }
 }
 
 /// Tilts the platform, and gives the way of each rock that may come into view.

@@ -12,7 +12,8 @@ impl<F: FnMut(Direction, &[u32])> Watch for F {}
 #[derive(Clone)]
 pub struct Piles<N> {
     stops: Stops<N>,
-    /// A copy of the east stops, which stays as it was during a spin, until cancelling moves it on.
+    /// Equal to the east stops between spins. During one it keeps the old stops, until `cancel`
+    /// brings it up to date.
     trailing_stops: Vec<N>,
     pub load: i64,
 }
@@ -36,10 +37,9 @@ impl<N: Number> Piles<N> {
     }
 
     /// Carries `changes` through the four tilts. Inlined, its loops would run out of registers.
-    ///
-    /// On the way the list holds runs rather than cells: the run that each token is to enter next.
     #[inline(never)]
     pub fn spin(&mut self, runs: &Runs<N>, changes: &mut Vec<u32>, mut watch: impl Watch) {
+        // Until `cancel`, the list holds runs rather than cells.
         let north_runs = runs.along(North);
         for change in changes.iter_mut() {
             let cell = N::from_entry(*change);
@@ -85,27 +85,28 @@ impl<N: Number> Piles<N> {
     fn cancel(&mut self, changes: &mut Vec<u32>) {
         let final_stops = &self.stops[East as usize][..];
         // With equal lengths, one bounds check serves both slices.
-        let stops = &mut self.trailing_stops[..final_stops.len()];
+        let trailing = &mut self.trailing_stops[..final_stops.len()];
         // The tokens that stay are packed at the front. To avoid a branch, each token is written
         // there, but only one that stays is counted, and so is not overwritten.
-        let (mut losses, mut gains) = (0, 0);
+        let (mut kept_losses, mut kept_gains) = (0, 0);
         let pairs = changes.as_chunks_mut::<2>().0;
         for pair in 0..pairs.len() {
             let [losing_run, gaining_run] = pairs[pair].map(|run| N::from_entry(run).get());
 
             // A loss moves the stop east, onto the cell that it frees.
-            let loss_stays = usize::from(stops[losing_run] < final_stops[losing_run]);
-            stops[losing_run] = N::new(stops[losing_run].get() + loss_stays);
-            pairs[losses][0] = stops[losing_run].entry();
-            losses += loss_stays;
+            let loss_stays = usize::from(trailing[losing_run] < final_stops[losing_run]);
+            trailing[losing_run] = N::new(trailing[losing_run].get() + loss_stays);
+            pairs[kept_losses][0] = trailing[losing_run].entry();
+            kept_losses += loss_stays;
 
             // A gain fills the stop's cell, and moves the stop west.
-            let gain_stays = usize::from(stops[gaining_run] > final_stops[gaining_run]);
-            pairs[gains][1] = stops[gaining_run].entry();
-            stops[gaining_run] = N::new(stops[gaining_run].get() - gain_stays);
-            gains += gain_stays;
+            let gain_stays = usize::from(trailing[gaining_run] > final_stops[gaining_run]);
+            pairs[kept_gains][1] = trailing[gaining_run].entry();
+            trailing[gaining_run] = N::new(trailing[gaining_run].get() - gain_stays);
+            kept_gains += gain_stays;
         }
-        changes.truncate(losses + gains);
+        // No rock is made or destroyed, so as many gains are kept as losses.
+        changes.truncate(kept_losses + kept_gains);
     }
 }
 

@@ -89,9 +89,9 @@ impl<N: Number> Runs<N> {
     /// The platform with its rocks piled as `east_stops` says.
     pub fn board(&self, mut platform: Platform, east_stops: &[N]) -> Platform {
         for (index, (cell, run)) in platform.cells.iter_mut().zip(&self.in_row).enumerate() {
-            // A pile is the cells east of its run's stop. Only the last cube has no east stop.
-            let piled = east_stops.get(run.get()).is_some_and(|stop| index > stop.get());
-            let filling = if piled { Cell::Round } else { Cell::Open };
+            // The last run has no stop, since it is only the last cube of the border.
+            let is_east_of_stop = east_stops.get(run.get()).is_some_and(|stop| index > stop.get());
+            let filling = if is_east_of_stop { Cell::Round } else { Cell::Open };
             *cell = select_unpredictable(*cell == Cell::Cube, Cell::Cube, filling);
         }
         platform

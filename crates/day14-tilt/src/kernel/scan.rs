@@ -54,19 +54,20 @@ impl Scan {
         let mut found = vec![N::default(); self.count + 8];
         let mut next = 0;
         for (index, mask) in self.masks().enumerate() {
-            found[next..next + 8].copy_from_slice(&offset(MASKS.places[mask], 8 * index));
+            found[next..next + 8]
+                .copy_from_slice(&wrapping_add_to_each(MASKS.places[mask], 8 * index));
             next += usize::from(MASKS.totals[mask]);
         }
         found.truncate(self.count);
         found
     }
 
-    /// For each flag, how many are set up to and including it, less one.
+    /// For each flag, the index in [`positions`](Self::positions) of the last set flag at or before it.
     pub fn ranks<N: Number>(&self) -> Vec<N> {
         let mut ranks = vec![[N::default(); 8]; self.masks.len()];
         let mut set_so_far: usize = 0;
         for (eight, mask) in ranks.iter_mut().zip(self.masks()) {
-            *eight = offset(MASKS.counts[mask], set_so_far.wrapping_sub(1));
+            *eight = wrapping_add_to_each(MASKS.counts[mask], set_so_far.wrapping_sub(1));
             set_so_far += usize::from(MASKS.totals[mask]);
         }
         ranks.into_flattened()
@@ -83,7 +84,7 @@ fn mask(bytes: [u8; 8]) -> u8 {
     (u64::from_le_bytes(bytes).wrapping_mul(0x0102_0408_1020_4080) >> 56) as u8
 }
 
-/// Adds `by` to each number. It wraps, so that `usize::MAX` acts as -1.
-fn offset<N: Number>(numbers: [u16; 8], by: usize) -> [N; 8] {
+/// It wraps, so that a `by` of `usize::MAX` acts as -1.
+fn wrapping_add_to_each<N: Number>(numbers: [u16; 8], by: usize) -> [N; 8] {
     numbers.map(|number| N::new(by.wrapping_add(number.into())))
 }

@@ -38,8 +38,8 @@ enum AnyTables {
 struct Tables<N> {
     runs: Runs<N>,
     weights: Weights,
-    /// A ring, with an entry for each spin of the lag.
-    piles: Vec<Piles<N>>,
+    /// The piles of each spin of the lag.
+    ring: Vec<Piles<N>>,
     newest: usize,
 }
 
@@ -48,7 +48,8 @@ pub fn board_after(start: Platform, spins: u64, lag: usize) -> Platform {
     if spins == 0 {
         return start;
     }
-    // Go `lag` spins too far, and then undo the changes, which span `lag` spins.
+    // A new spinner has made `lag + 1` spins, which may be too many. So it always goes `lag` spins
+    // past the target, and then its changes, which span `lag` spins, are undone.
     let (mut spinner, opening) = Spinner::new(&start, lag);
     let spins_made = opening.loads.len() as u64;
     for _ in spins_made..spins + lag as u64 {
@@ -123,31 +124,32 @@ impl<N: Number> Tables<N> {
             runs.roll(direction, &mut first_stops, &mut rocks);
         }
 
-        let mut piles = Vec::with_capacity(lag);
+        let mut ring = Vec::with_capacity(lag);
         for mut stops in repeat_n(empty_stops, lag) {
             for direction in Direction::SPIN {
                 runs.roll(direction, &mut stops, &mut rocks);
             }
-            piles.push(Piles::new(stops, weights.load(&rocks)));
+            ring.push(Piles::new(stops, weights.load(&rocks)));
         }
 
         let newest = lag - 1;
-        let changes = piles[newest].changes_since(&first_stops[East as usize]);
+        let changes = ring[newest].changes_since(&first_stops[East as usize]);
+        // This is quicker to get from the changes since then than from all the rocks.
+        let first_spin_load = ring[newest].load - weights.total_effect(&changes);
         let mut loads = Vec::with_capacity(ROOM_FOR_LOADS);
-        // The first spin's load is quicker to get from the changes than from all the rocks.
-        loads.push(piles[newest].load - weights.total_effect(&changes));
-        loads.extend(piles.iter().map(|piles| piles.load));
-        (Self { runs, weights, piles, newest }, changes, Opening { north_load, loads })
+        loads.push(first_spin_load);
+        loads.extend(ring.iter().map(|piles| piles.load));
+        (Self { runs, weights, ring, newest }, changes, Opening { north_load, loads })
     }
 
     fn east_stops(&self) -> &[N] {
-        self.piles[self.newest].east_stops()
+        self.ring[self.newest].east_stops()
     }
 
     /// The oldest piles, which are next in the ring, take the changes and become the newest.
     fn spin(&mut self, changes: &mut Vec<u32>, watch: impl Watch) -> i64 {
-        self.newest = if self.newest + 1 < self.piles.len() { self.newest + 1 } else { 0 };
-        let piles = &mut self.piles[self.newest];
+        self.newest = if self.newest + 1 < self.ring.len() { self.newest + 1 } else { 0 };
+        let piles = &mut self.ring[self.newest];
         piles.spin(&self.runs, changes, watch);
         piles.load += self.weights.total_effect(changes);
         piles.load

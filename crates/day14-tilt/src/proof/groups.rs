@@ -9,7 +9,8 @@ pub struct Groups {
     /// By direction and then by run, the badge of the first token to enter.
     visitors: [Vec<u32>; 4],
     /// A token's badge is this plus the token. Lower badges are from earlier watches, so the
-    /// table, which is as large as the board, needs no clearing.
+    /// table, which is as large as the board, needs no clearing. The budget of work keeps
+    /// this far below 2^32.
     first_badge: u32,
     parent: Vec<Token>,
 }
@@ -20,8 +21,8 @@ impl Groups {
         for visitors in &mut self.visitors {
             visitors.resize(runs, 0);
         }
-        // The 1 skips the 0 that fills a new table. The budget of work keeps this far below 2^32.
         let badges_of_last_watch = self.parent.len() as u32;
+        // Start above every earlier badge, and above the 0 of a run that was never entered.
         self.first_badge += badges_of_last_watch + 1;
         self.parent = (0..tokens).collect();
     }

@@ -21,7 +21,6 @@ pub fn prove(
 ) -> Option<Vec<Loop>> {
     let mut by_period = BTreeMap::<u64, Vec<Token>>::new();
     for tokens in groups.members() {
-        // A group that never returns spoils the proof.
         let cycle = returns.first_during(watched.clone(), |spin| history.cells(&tokens, spin))?;
         by_period.entry(cycle.period).or_default().extend(tokens);
     }
@@ -70,13 +69,13 @@ impl Loop {
 
     /// The first spin in the history from which the loop's changes repeat.
     pub fn least_start(&self, history: &History) -> u64 {
+        // `tighten` searches back as far as step 0, so spins are counted from the history's first.
         let first_spin = history.spins().start;
         // Sorted, since the same cells may come round under different tokens.
         let changes_at = |offset| {
             history.cells(&self.tokens, first_spin + offset).sorted_unstable().collect_vec()
         };
-        // `tighten` moves the start back for as long as the changes repeat, down to offset 0.
-        let in_offsets = Cycle { start: self.cycle.start - first_spin, ..self.cycle };
-        first_spin + in_offsets.tighten(changes_at).start
+        let cycle_in_history = Cycle { start: self.cycle.start - first_spin, ..self.cycle };
+        first_spin + cycle_in_history.tighten(changes_at).start
     }
 }

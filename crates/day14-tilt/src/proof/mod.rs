@@ -182,10 +182,13 @@ impl Prover {
         if spins > self.spins() {
             return self.with_loops_at(|each| each.logged_spin_like(spins));
         }
+        if spins == self.spins() {
+            return self.board_now();
+        }
         let logged = self.history.spins();
         // A history that has filled up stops short of now.
-        let is_logged_since = logged.start <= spins && logged.end == self.spins();
-        if is_logged_since || spins == self.spins() {
+        let history_reaches_now = logged.end == self.spins();
+        if logged.start <= spins && history_reaches_now {
             self.undone_to(spins)
         } else {
             self.route.replay(spins)
@@ -198,12 +201,13 @@ impl Prover {
         for each in self.loops() {
             start = start.max(each.least_start(&self.history));
         }
-        // Spin 0 is never logged. If it is on the cycle, each loop is back there after one lap.
-        let after_one_lap = |each: &Loop| each.cycle.period;
-        if start == 1 && self.with_loops_at(after_one_lap) == *self.given() {
-            return 0;
-        }
-        start
+        // The history begins at spin 1 at the earliest, so spin 0 is tested apart.
+        if start == 1 && self.is_given_board_on_cycle() { 0 } else { start }
+    }
+
+    /// It is if it comes back with each loop one lap later: at spin 0 plus that loop's period.
+    fn is_given_board_on_cycle(&self) -> bool {
+        self.with_loops_at(|each| each.cycle.period) == *self.given()
     }
 
     /// The periods of the loops proved, rising.
@@ -236,8 +240,9 @@ impl Prover {
         }
     }
 
-    /// Starts the proof afresh. The cycle may start as early as the board before the last spin, so
-    /// that spin is logged. But it is not hashed, since the next spin usually shrinks the list again.
+    /// Starts the proof afresh. The history takes in the last spin, since the cycle may start just
+    /// before it. A return is looked for only from now on, which is cheaper, and
+    /// [`start`](Self::start) finds the true start in the history.
     fn restart(&mut self) {
         self.history.restart(self.spins() - 1, self.spinner.changes());
         self.returns.restart(self.spins());

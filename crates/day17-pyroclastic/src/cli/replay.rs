@@ -6,12 +6,11 @@ use anyhow::Result;
 use puzzle_cli::{Picture, Replay};
 
 use super::scene::{self, HEADROOM, line_of, picture, symbol};
+use crate::plain::START_GAP;
 use crate::{PlainTower, Solver};
 
 /// A replay follows a rock for this many pushes, and then skips to where it comes to rest.
 const REPLAYED_PUSHES: u16 = 14;
-/// A rock is pushed this many times above the tower, and then once in each row below its top.
-const PUSHES_ABOVE: u128 = 4;
 /// The lines that a picture has below the row in which the rock is last shown.
 const MARGIN: u128 = 3;
 
@@ -22,14 +21,15 @@ pub fn replay(solver: &mut Solver, rocks: u64) -> Result<Replay> {
     let height = solver.height_after(rocks_before)?;
     let landing_row = solver.landing(rocks_before)?.row;
     let mut tower = PlainTower::new(solver.jets().clone());
+    // A rock falls one row for each push, so no more rows than that are needed.
     let hidden = scene::resume(solver, &mut tower, rocks_before, REPLAYED_PUSHES)?;
 
-    let pushes = PUSHES_ABOVE + height - landing_row;
-    let pushes_shown = pushes.min(REPLAYED_PUSHES.into());
-    let last_row_shown = height + PUSHES_ABOVE - pushes_shown;
+    // It is pushed once in each row, from the one that it appears in to the one that it lands in.
+    let start_row = height + START_GAP as u128;
+    let last_row_shown = landing_row.max((start_row + 1).saturating_sub(REPLAYED_PUSHES.into()));
     let view = line_of(last_row_shown).saturating_sub(MARGIN)..line_of(height + HEADROOM);
     let mut stages = vec![falling("appears".to_owned(), &tower, hidden, view.clone())];
-    for _ in 0..pushes_shown {
+    for _row in last_row_shown..=start_row {
         let jet_index = tower.jet();
         let arrow = tower.push();
         stages.push(falling(format!("{arrow} {jet_index}"), &tower, hidden, view.clone()));

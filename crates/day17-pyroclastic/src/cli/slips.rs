@@ -20,6 +20,16 @@ enum Misreading {
     NoPush,
 }
 
+impl Misreading {
+    fn apply(self, tower: &mut PlainTower) {
+        match self {
+            Self::Left => tower.shove(false),
+            Self::Right => tower.shove(true),
+            Self::NoPush => {}
+        }
+    }
+}
+
 const MISREADINGS: [(Misreading, &str); 3] = [
     (Misreading::Left, "pushes left"),
     (Misreading::Right, "pushes right"),
@@ -34,18 +44,15 @@ struct Moment {
     height: u64,
 }
 
-/// Each comes from a plain simulation and a checked cycle. It is only ever compared with a user's
-/// answer, so one that is out of reach is left out.
+/// What a program answers for each way of misreading the newline. One that is out of reach is left
+/// out.
 pub fn slips(solver: &mut Solver, question: Question) -> Result<Vec<Slip>> {
     let rocks = super::rocks(question)?;
     let mut slips = Vec::new();
     // A line ends in LF, which is one character, or in CRLF, which is two.
     for (extra, read_as) in [(1, "a jet that"), (2, "two jets, each of which")] {
         for (misreading, effect) in MISREADINGS {
-            let moments = moments(solver.jets(), extra, misreading);
-            let key = |moment: &Moment| (moment.next_shape, moment.last_jet);
-            let mut heights = Search::over(moments).orbit(key, |moment| moment.height);
-            if let Ok(answer) = heights.extrapolate(rocks) {
+            if let Some(answer) = height_after(rocks, moments(solver.jets(), extra, misreading)) {
                 let cause = format!(
                     "It is what you get if the newline at the end of the input is read as \
                      {read_as} {effect}.\n\
@@ -58,17 +65,23 @@ pub fn slips(solver: &mut Solver, question: Question) -> Result<Vec<Slip>> {
     Ok(slips)
 }
 
+/// Jumps by a cycle of the shape and the jet. That is checked and not proved, which is enough for a
+/// number that is only compared with a user's.
+fn height_after(rocks: u64, moments: impl Iterator<Item = Moment>) -> Option<i128> {
+    let key = |moment: &Moment| (moment.next_shape, moment.last_jet);
+    Search::over(moments).orbit(key, |moment| moment.height).extrapolate(rocks).ok()
+}
+
 /// The empty chamber and the tower after each rock, with `extra` misread jets after the `jets`.
 fn moments(jets: &Jets, extra: usize, misreading: Misreading) -> impl Iterator<Item = Moment> {
     let mut jet_indices = (0..jets.count() + extra).cycle().take(MOST_MOVES as usize);
     let mut tower = PlainTower::new(jets.clone());
     let after_each_rock = from_fn(move || {
         for jet in jet_indices.by_ref() {
-            match misreading {
-                _ if jet < jets.count() => tower.shove(jets.is_right(jet)),
-                Misreading::Left => tower.shove(false),
-                Misreading::Right => tower.shove(true),
-                Misreading::NoPush => {}
+            if jet < jets.count() {
+                tower.shove(jets.is_right(jet));
+            } else {
+                misreading.apply(&mut tower);
             }
             let has_landed = !tower.fall();
             if has_landed {

@@ -51,8 +51,7 @@ impl Chamber {
         if shape.perches && shape.base(rock.column) & top_row != 0 {
             return self.land_near(shape, top, rock, entry);
         }
-        // Shifting by whole bytes brings in the empty rows above the tower.
-        let blocked = shape.blocked(|up| top.slab << (8 * up));
+        let blocked = shape.blocked(|up| lowered(top.slab, up));
         let jets_in_the_slab = *jets.last_chunk().expect("a slab's jets");
         let has_landed = rock.descend(blocked, jets_in_the_slab, 0..shape.reach);
         if has_landed {
@@ -68,13 +67,11 @@ impl Chamber {
     #[inline(always)]
     fn land_near(&mut self, shape: &Shape, top: Top, rock: Rock, entry: &mut Entry) -> Top {
         let depth = top.height - rock.row;
-        // The rows that the rock adds to the tower, and the rows of the tower above the rock.
-        let (gain, cover) =
-            (shape.height.saturating_sub(depth), depth.saturating_sub(shape.height));
-        let old_cells = top.slab << (8 * gain);
-        let rock_cells = shape.top_down() << (8 * cover + rock.column);
-        let slab = old_cells | rock_cells;
-        let height = top.height + gain;
+        let rows_added = shape.height.saturating_sub(depth);
+        let rows_above_rock = depth.saturating_sub(shape.height);
+        let rock_cells = shape.top_down() << rock.column;
+        let slab = lowered(top.slab, rows_added) | lowered(rock_cells, rows_above_rock);
+        let height = top.height + rows_added;
         self.rows.set_slab(height, slab);
         *entry = Entry::new(rock.row, rock.column, height);
         Top { slab, height, jet: rock.jet }
@@ -96,8 +93,14 @@ impl Chamber {
         self.deepest = self.deepest.max(depth);
         // The rock may reach up into the top slab, and reading that back would wait for the stores
         // just made. So its cells are added here, and those below the slab are shifted out.
-        let cover = (depth - shape.height) as u32;
-        let cells = (shape.top_down() << rock.column).unbounded_shl(8 * cover);
+        let rows_above_rock = (depth - shape.height) as u32;
+        let cells = (shape.top_down() << rock.column).unbounded_shl(8 * rows_above_rock);
         Top { slab: top.slab | cells, height: top.height, jet: rock.jet }
     }
+}
+
+/// The cells of a slab moved down by some `rows`, with empty rows above them.
+#[inline(always)]
+fn lowered(slab: u64, rows: usize) -> u64 {
+    slab << (8 * rows)
 }

@@ -24,10 +24,11 @@ use super::shape::{SLAB, Shape};
 /// A new rock is pushed this many times before it can meet the tower.
 pub const FREE_PUSHES: usize = 4;
 
-/// Eight times the rock's column in the low byte, or 0 once it has landed.
+/// Eight times the rock's column in the low byte, or 0 once it has landed. The higher bytes are
+/// leftovers from [`MOVES`], and mean nothing.
 type State = u64;
 
-/// By a row's input byte. A static cannot be built with `for`.
+/// For each input byte, the next state of a rock in each column.
 static MOVES: [u64; 256] = {
     let mut moves = [0; 256];
     let mut input = 0;
@@ -82,19 +83,18 @@ impl Rock {
         // Bit 0 of each row is always set, as a wall. A jet to the right is 1, and so clears it.
         let inputs = (blocked ^ u64::from_le_bytes(jets)).to_le_bytes();
         let mut state = 8 * self.column as State;
-        // The last state before it landed, and the rows that it had fallen by then.
-        let (mut last_state, mut fallen) = (state, 0);
-        for (&input, count) in inputs[rows].iter().zip(1..) {
-            // This shift heeds only the low six bits of `state`, so the other fields need no mask.
+        let (mut last_airborne, mut fallen) = (state, 0);
+        for (&input, rows_so_far) in inputs[rows].iter().zip(1..) {
+            // This shift heeds only the low six bits of `state`, so its leftovers do no harm.
             state = MOVES[usize::from(input)].wrapping_shr(state as u32);
             // Field 0 is always 0, so a rock that has landed stays so.
             let has_landed = state as u8 == 0;
-            (last_state, fallen) =
-                select_unpredictable(has_landed, (last_state, fallen), (state, count));
+            (last_airborne, fallen) =
+                select_unpredictable(has_landed, (last_airborne, fallen), (state, rows_so_far));
         }
         *self = Self {
             row: self.row - fallen,
-            column: usize::from(last_state as u8) / 8,
+            column: usize::from(last_airborne as u8) / 8,
             jet: self.jet + fallen,
         };
         state as u8 == 0

@@ -94,15 +94,15 @@ impl Shape {
         self.rows[0] << column
     }
 
-    /// For each row of a slab, the columns in which the rock's corner cannot be. `slab_raised_by`
-    /// gives the tower's cells so many rows higher than that slab.
+    /// For each row of a slab, the columns in which the rock's corner cannot be. `cells_above(0)` is
+    /// that slab, and `cells_above(n)` is the slab that starts `n` rows higher.
     #[inline(always)]
-    pub(super) fn blocked(&self, slab_raised_by: impl Fn(usize) -> u64) -> u64 {
+    pub(super) fn blocked(&self, cells_above: impl Fn(usize) -> u64) -> u64 {
         let mut blocked = u64::from(self.walls) * EACH_ROW;
         for &(right, up) in &self.cells {
             // A filled cell blocks the corner that is `up` rows below it and `right` columns to its
             // left. Bits that spill into the next row fall in columns that the wall blocks anyway.
-            blocked |= slab_raised_by(up) >> right;
+            blocked |= cells_above(up) >> right;
         }
         blocked
     }

@@ -9,8 +9,8 @@ use super::rows::Rows;
 use super::shape::{ROUND, SHAPES, Shape};
 use crate::{Error, Jets, MAX_ROCKS, View};
 
-/// A batch of rocks ends where the jets pass a multiple of this, or wrap round. Every period of a
-/// cycle then ends its batches at the same places, which batches of equal length would not.
+/// The prover compares tops only between batches of rocks. Ending those by the jet, and not by the
+/// number of rocks, makes it look at the same moments in every lap of a cycle.
 const BATCH_JETS: usize = 512;
 
 // A rock adds at most four rows, and the log holds eight times a row in 32 bits.
@@ -58,12 +58,13 @@ impl Tower {
         Ok(())
     }
 
-    /// Drops some whole rounds. The rocks so far must be whole rounds too.
+    /// Drops whole rounds until the jets pass a multiple of [`BATCH_JETS`], or wrap round. The rocks
+    /// so far must be whole rounds too.
     pub(crate) fn drop_batch(&mut self) {
         let (chamber, log, mut top) = (&mut self.chamber, &mut self.log.0, self.top);
         let end_jet = (top.jet + 1).next_multiple_of(BATCH_JETS).min(chamber.jets.period());
         let mut rocks = log.len();
-        // Room for the most rocks that those jets could push keeps calls out of the loop.
+        // Make room for the most rocks that those jets could push, so that the loop never allocates.
         let fewest_jets_a_round = ROUND * FREE_PUSHES;
         let most_rocks = ROUND * (end_jet - top.jet).div_ceil(fewest_jets_a_round);
         chamber.rows.make_room(top.height, most_rocks);

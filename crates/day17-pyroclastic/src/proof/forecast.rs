@@ -30,16 +30,16 @@ impl<'a> Forecast<'a> {
     /// follows.
     pub fn suggested_by(log: &'a Log, pattern_len: usize) -> Option<Self> {
         let half = log.len() / 2;
-        // Only for speed: the rock that rules out one period mostly rules out the next as well.
-        let mut counterexample = half;
+        let mut last_unsteady_rock = None;
         for period in candidate_periods(log, pattern_len) {
-            let log_has_next_lap = counterexample + period < log.len();
-            if log_has_next_lap && !is_steady(log, period, counterexample) {
+            // Only for speed: the rock that ruled out one period mostly rules out the next as well.
+            let is_unsteady = |rock| rock + period < log.len() && !is_steady(log, period, rock);
+            if last_unsteady_rock.is_some_and(is_unsteady) {
                 continue;
             }
             let start = steady_since(log, period);
             if start > half {
-                counterexample = start - 1;
+                last_unsteady_rock = Some(start - 1);
                 continue;
             }
             let forecast = Self::new(log, start, period);

@@ -99,14 +99,15 @@ impl Prover {
             Stage::TopRows { tops, false_alarms } => {
                 // A batch is whole rounds, so the next shape is always the same.
                 let top = (tower.jet(), tower.top_slab());
-                let cycle = tops.visit(rocks, top, |earlier| {
-                    let proved = top_rows::have_come_back(tower, earlier as usize);
+                // This is asked of each earlier moment with the same top, until it says yes.
+                let proves_a_cycle = |earlier_rocks| {
+                    let proved = top_rows::have_come_back(tower, earlier_rocks as usize);
                     if !proved {
                         *false_alarms += 1;
                     }
                     proved
-                });
-                if let Some(cycle) = cycle {
+                };
+                if let Some(cycle) = tops.visit(rocks, top, proves_a_cycle) {
                     self.stage = Stage::Proved(Proof::TopRows(cycle));
                 } else if *false_alarms >= MAX_FALSE_ALARMS {
                     self.stage = Stage::Shafts { next_try: rocks };
@@ -115,6 +116,7 @@ impl Prover {
             Stage::Shafts { next_try } if rocks >= *next_try => {
                 self.stage = match shafts::prove(tower, &mut self.budget) {
                     Some(cycle) => Stage::Proved(Proof::Shafts(cycle)),
+                    // A try reads the whole log, so the next waits until that is a quarter longer.
                     None => Stage::Shafts { next_try: rocks + rocks / 4 },
                 };
             }

@@ -18,8 +18,6 @@
 //! `docs/exactness.md` has the four conditions that say this precisely, and the argument. The
 //! functions here name the ones that they check.
 
-use std::collections::VecDeque;
-
 use cycle_core::Cycle;
 use itertools::Itertools;
 
@@ -87,7 +85,7 @@ fn rehearse(tower: &Tower, forecast: &Forecast, laps: usize, budget: &mut u64) -
         // Condition 3: each rock lands as forecast, and each lap ends on the jet that it began on.
         for rock_in_lap in 0..forecast.period {
             let work_before = rehearsal.rows.work();
-            let entry = rehearsal.drop_rock(lap, rock_in_lap)?;
+            let entry = rehearsal.drop_rock(lap, rock_in_lap);
             *budget = budget.saturating_sub(rehearsal.rows.work() - work_before);
             if entry != forecast.entry(lap, rock_in_lap) || *budget == 0 {
                 return None;
@@ -114,9 +112,9 @@ struct Rehearsal<'a> {
     jet: usize,
     /// The column in which each rock has left each gap.
     exits: Vec<u8>,
-    /// The coming rocks that are bound for a shaft, each at the bottom of the highest gap. Down to
-    /// there a rock falls just as its twin did, and skipping that keeps the check linear in its laps.
-    shortcuts: VecDeque<Rock>,
+    /// For each rock of a lap that falls down a shaft, a point that it is sure to pass in the next
+    /// lap. Starting from there keeps the check linear in its laps.
+    head_starts: Vec<Option<Rock>>,
 }
 
 impl<'a> Rehearsal<'a> {
@@ -128,39 +126,45 @@ impl<'a> Rehearsal<'a> {
             height: tower.height() as usize,
             jet: tower.jet(),
             exits: Vec::new(),
-            shortcuts: VecDeque::new(),
+            head_starts: vec![None; forecast.period],
         }
     }
 
     /// Drops the next rock, and says what the log would.
-    fn drop_rock(&mut self, lap: usize, rock_in_lap: usize) -> Option<Entry> {
+    fn drop_rock(&mut self, lap: usize, rock_in_lap: usize) -> Entry {
         let shape = Shape::of(rock_in_lap);
-        let rise = self.forecast.rise(rock_in_lap);
-        let (top, shafts) = self.forecast.layers.split_last()?;
         self.rows.make_room(self.height, 1);
-
-        let is_bound_for_a_shaft = rise < top.rise;
-        let mut rock = if is_bound_for_a_shaft && lap > 0 {
-            self.shortcuts.pop_front()?
-        } else {
-            Rock::enter(shape, self.height, self.jet, *self.jets.ahead(self.jet))
+        let start = match self.head_starts[rock_in_lap] {
+            Some(rock) => rock,
+            None => Rock::enter(shape, self.height, self.jet, *self.jets.ahead(self.jet)),
         };
-        // The shafts from the highest down to the rock's own, each with a gap above it.
-        let shafts_reached = shafts.iter().rev().take_while(|shaft| shaft.rise >= rise);
-        for (gap, shaft) in shafts_reached.enumerate() {
-            let bottom_of_gap = shaft.face.end + lap * shaft.rise;
-            rock = self.rows.fall(shape, rock, self.jets, bottom_of_gap);
-            self.exits.push(rock.column as u8);
-            let is_highest_gap = gap == 0;
-            if is_highest_gap {
-                self.shortcuts.push_back(Rock { row: rock.row + top.rise, ..rock });
-            }
-        }
-        rock = self.rows.fall(shape, rock, self.jets, 0);
+        let below_its_gaps = self.pass_gaps(start, lap, rock_in_lap);
+        let rock = self.rows.fall(shape, below_its_gaps, self.jets, 0);
         self.rows.settle(shape, rock);
         self.height = self.height.max(rock.row + shape.height());
         self.jet = rock.jet;
-        Some(Entry::new(rock.row, rock.column, self.height))
+        Entry::new(rock.row, rock.column, self.height)
+    }
+
+    /// Lets a `rock` fall through each gap that is above its own face, and notes where it comes out.
+    fn pass_gaps(&mut self, mut rock: Rock, lap: usize, rock_in_lap: usize) -> Rock {
+        let forecast = self.forecast;
+        // Each layer but the top one is a shaft, with a gap above it.
+        let shafts_from_the_highest = forecast.layers.iter().rev().skip(1);
+        for (gap, shaft) in shafts_from_the_highest.enumerate() {
+            if shaft.rise < forecast.rise(rock_in_lap) {
+                break;
+            }
+            let bottom_of_gap = shaft.face.end + lap * shaft.rise;
+            rock = self.rows.fall(Shape::of(rock_in_lap), rock, self.jets, bottom_of_gap);
+            self.exits.push(rock.column as u8);
+            if gap == 0 {
+                // Its twin will fall the same way this far, from a top that has grown by one lap.
+                let row = rock.row + forecast.growth();
+                self.head_starts[rock_in_lap] = Some(Rock { row, ..rock });
+            }
+        }
+        rock
     }
 }
 

@@ -60,20 +60,23 @@ impl<'a> Timeline<'a> {
     /// The index of the next jet in the pattern as written.
     pub fn jet_after(self, rocks: u64, tally: &mut JetTally) -> usize {
         let mut jets_used = |rocks| tally.after(self.tower.log(), rocks);
-        let (first, laps) = self.first_twin(rocks);
-        let before_laps = jets_used(first);
-        let (first_lap, extra_per_lap) = match self.proof {
-            // Falls down a shaft get longer, so each lap uses more jets than the one before.
-            Some(Proof::Shafts(Cycle { start, period })) => {
-                let (start, period) = (start as usize, period as usize);
-                let mut lap_from = |rock| jets_used(rock + period) - jets_used(rock);
-                (lap_from(first), lap_from(start + period) - lap_from(start))
-            }
-            Some(Proof::TopRows(_)) | None => (self.over_first_lap(jets_used), 0),
-        };
+        let (twin, laps) = self.first_twin(rocks);
+        let mut jets_in_first_lap = 0;
+        let mut extra_jets_per_lap = 0;
+        if let Some(Proof::Shafts(cycle)) = self.proof {
+            let (start, period) = (cycle.start as usize, cycle.period as usize);
+            jets_in_first_lap = jets_used(twin + period) - jets_used(twin);
+            // Falls down a shaft get longer, by as much wherever a lap begins. From `start`, the log
+            // is sure to hold two laps that show it.
+            let [before, after_one, after_two] =
+                [0, 1, 2].map(|lap| jets_used(start + lap * period));
+            extra_jets_per_lap = (after_two - after_one) - (after_one - before);
+        } else if self.proof.is_some() {
+            jets_in_first_lap = self.over_first_lap(&mut jets_used);
+        }
         let pattern_len = self.tower.jets().count() as u64;
-        let in_laps = sum_of_laps(first_lap, extra_per_lap, laps, pattern_len);
-        ((before_laps + in_laps) % pattern_len) as usize
+        let jets_in_laps = sum_of_laps(jets_in_first_lap, extra_jets_per_lap, laps, pattern_len);
+        ((jets_used(twin) + jets_in_laps) % pattern_len) as usize
     }
 
     /// The shape in each cell of some rows, lowest row first.
@@ -92,28 +95,30 @@ impl<'a> Timeline<'a> {
         cells
     }
 
-    /// Every rock with a cell in `rows`, among others. It looks at no more than the early rocks,
-    /// one lap, and the twins that lie in those rows.
+    /// Of the first so many `rocks`, every one with a cell in `rows`, and perhaps some that have none.
     fn rocks_near(self, rocks: u64, rows: Range<u128>) -> Vec<u64> {
-        // Going back from the newest rock, the search stops at one that left the tower too low.
+        // Going back from the newest rock, a search stops at one that left the tower too low.
         let may_reach = |rock: &u64| self.height_after(rock + 1) > rows.start;
         let early_rocks = self.cycle().map_or(rocks, |cycle| cycle.start.min(rocks));
         let mut near = Vec::from_iter((0..early_rocks).rev().take_while(may_reach));
-        let Some(Cycle { period, .. }) = self.cycle() else { return near };
-
-        // Each later rock has a twin in the last lap.
-        let last_lap = early_rocks.max(rocks.saturating_sub(period))..rocks;
-        for rock in last_lap.rev().take_while(may_reach) {
-            let (first, laps_before) = self.first_twin(rock);
-            // A rock whose corner is below the rows may still reach up into them.
-            let lowest_corner = rows.start.saturating_sub(Shape::TALLEST as u128);
-            let laps =
-                self.laps_to_reach(first, lowest_corner)..self.laps_to_reach(first, rows.end);
-            for lap in laps.take_while(|&lap| lap <= laps_before.into()) {
-                near.push(first as u64 + lap as u64 * period);
+        if let Some(Cycle { period, .. }) = self.cycle() {
+            // Each later rock has a twin in the last lap.
+            let last_lap = early_rocks.max(rocks.saturating_sub(period))..rocks;
+            for rock in last_lap.rev().take_while(may_reach) {
+                near.extend(self.twins_near(rock, period, &rows));
             }
         }
         near
+    }
+
+    /// Those of a `rock` and its earlier twins that may have a cell in `rows`.
+    fn twins_near(self, rock: u64, period: u64, rows: &Range<u128>) -> impl Iterator<Item = u64> {
+        let (first_twin, own_lap) = self.first_twin(rock);
+        // A rock whose corner is below the rows may still reach up into them.
+        let lowest_corner = rows.start.saturating_sub(Shape::TALLEST as u128);
+        let first_lap = self.laps_to_reach(first_twin, lowest_corner);
+        let end_lap = self.laps_to_reach(first_twin, rows.end).min(u128::from(own_lap) + 1);
+        (first_lap..end_lap).map(move |lap| first_twin as u64 + lap as u64 * period)
     }
 
     /// How many laps it takes for the twins of a `rock` of the first lap to land in `row` or above.

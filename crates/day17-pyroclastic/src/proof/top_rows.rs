@@ -11,7 +11,17 @@ use crate::kernel::{Shape, Tower};
 pub fn have_come_back(tower: &Tower, earlier: usize) -> bool {
     let log = tower.log();
     let (old_height, height) = (log.height_after(earlier), log.height_after(log.len()));
-    // The later rocks that came to rest below the old top.
+    let sunk = sunk_rocks(tower, earlier);
+    let lowest_landing = sunk.iter().map(|&rock| log[rock].row()).min().unwrap_or(old_height);
+    // A rock also reads the row that stops it, which may be the floor.
+    let rows_read = old_height - lowest_landing + 1;
+    rows_without(tower, &sunk, old_height, rows_read) == tower.rows().below(height, rows_read)
+}
+
+/// The rocks after the first `earlier` that came to rest below the top as it was then.
+fn sunk_rocks(tower: &Tower, earlier: usize) -> Vec<usize> {
+    let log = tower.log();
+    let old_height = log.height_after(earlier);
     let mut sunk = Vec::new();
     for rock in earlier..log.len() {
         // Once the tower has grown by more than its deepest fall, no rock gets below the old top.
@@ -22,20 +32,22 @@ pub fn have_come_back(tower: &Tower, earlier: usize) -> bool {
             sunk.push(rock);
         }
     }
-    let depth = |rock: usize| old_height - log[rock].row();
-    // A rock also reads the row that stops it, which may be the floor.
-    let rows_read = sunk.iter().map(|&rock| depth(rock)).max().unwrap_or(0) + 1;
+    sunk
+}
 
-    // Taking those rocks out again gives the rows as they were.
-    let mut old_rows = tower.rows().below(old_height, rows_read).to_vec();
-    for rock in sunk {
-        // From the rock's lowest row up. Any part of it above the old top is left out by `zip`.
-        let rows = &mut old_rows[rows_read - depth(rock)..];
-        for (row, cells) in rows.iter_mut().zip(Shape::of(rock).rows(log[rock].column())) {
+/// The `depth` rows below `height`, lowest first, as they were before some `rocks` landed in them.
+fn rows_without(tower: &Tower, rocks: &[usize], height: usize, depth: usize) -> Vec<u8> {
+    let mut rows = tower.rows().below(height, depth).to_vec();
+    for &rock in rocks {
+        let entry = tower.log()[rock];
+        let rows_under_it = depth - (height - entry.row());
+        // Any part of the rock above `height` is left out by `zip`.
+        let rock_rows = Shape::of(rock).rows(entry.column());
+        for (row, cells) in rows[rows_under_it..].iter_mut().zip(rock_rows) {
             *row &= !cells;
         }
     }
-    old_rows == tower.rows().below(height, rows_read)
+    rows
 }
 
 #[cfg(test)]

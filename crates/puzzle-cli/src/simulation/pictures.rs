@@ -27,6 +27,7 @@ impl<S: Simulation> Simulated<S> {
     fn scenes(&mut self, first: u64, last: u64) -> Result<Vec<Scene>> {
         let draw = S::PICTURE.context("this day has no picture")?;
         let stand_in = self.stand_in_count(first)?;
+        let steps_skipped = first - stand_in;
         let mut state = self.state_after(stand_in)?;
         let mut scenes = Vec::new();
         for n in first..=last {
@@ -34,8 +35,8 @@ impl<S: Simulation> Simulated<S> {
                 state.step();
             }
             let mut title = format!("{} {n}", S::ABOUT.step);
-            if stand_in != first {
-                title += &format!(" (same key as {})", stand_in + (n - first));
+            if steps_skipped > 0 {
+                title += &format!(" (same key as {})", n - steps_skipped);
             }
             let answer = printable(&self.answer_text(Question::After(n))?);
             let value = format!("{} {answer}", S::ABOUT.value);
@@ -52,10 +53,9 @@ impl<S: Simulation> Simulated<S> {
         Ok(Picture { caption: format!("The state at {title}"), text })
     }
 
-    pub(super) fn replay(&mut self, steps: u64) -> Result<Replay> {
+    pub(super) fn replay(&mut self, end_count: u64) -> Result<Replay> {
         let mut stages = Vec::new();
-        // The step ends at count `steps`, which is 1 or more.
-        for Scene { title, value, picture } in self.scenes(steps - 1, steps)? {
+        for Scene { title, value, picture } in self.scenes(end_count - 1, end_count)? {
             let text = corner(&picture, REPLAYED_SIDE).join("\n");
             stages.push(Picture { caption: format!("{title}\n{value}"), text });
         }

@@ -11,18 +11,19 @@ use crate::{Puzzle, Question, number, printable, progress};
 
 /// An answer is of a part's size if neither is over this many times the other.
 const SAME_SIZE: i128 = 10;
-/// So many zeros at the end of a number were not worked out, as a spreadsheet's are not.
+/// This many zeros at the end of a number suggest rounding, as by a spreadsheet.
 const ROUNDED_ZEROS: u32 = 5;
 
-/// With nothing `asked`, the answer is for part 2, unless it is plainly for part 1.
+/// With no part or count `stated`, the answer is for part 2, unless it is plainly for part 1.
 pub fn judge<P: Puzzle>(
     puzzle: &mut P,
-    asked: Option<Asked>,
+    stated: Option<Asked>,
     their_text: &str,
     command: &str,
 ) -> Result<Page> {
-    let is_part_unsaid = asked.is_none();
-    let asked = asked.unwrap_or_else(|| part_by_size(puzzle, their_text));
+    let asked = stated.unwrap_or_else(|| part_by_size(puzzle, their_text));
+    let is_guessed_part1 = stated.is_none() && asked == Asked::Part1;
+    let is_guessed_part2 = stated.is_none() && asked == Asked::Part2;
     let question = asked.question(&P::ABOUT);
     // Answering would search too, but without showing how far it is.
     progress::search(puzzle, question.steps().unwrap_or(0));
@@ -33,7 +34,7 @@ pub fn judge<P: Puzzle>(
         }
     };
     let mut text = String::new();
-    if is_part_unsaid && asked == Asked::Part1 {
+    if is_guessed_part1 {
         writeln!(text, "That is the size of part 1, so it is compared with that.")?;
     }
     let fact = match question {
@@ -47,8 +48,7 @@ pub fn judge<P: Puzzle>(
         return Ok(Page { text, ..Page::default() });
     }
     if let Outcome::OtherNumber { theirs, .. } = outcome {
-        let may_be_part1 = is_part_unsaid && asked == Asked::Part2;
-        text += &explanation(puzzle, question, theirs, may_be_part1, command)?;
+        text += &explanation(puzzle, question, theirs, is_guessed_part2, command)?;
     }
     Ok(Page { text, verdict: Verdict::Wrong(question.steps()), ..Page::default() })
 }
@@ -182,7 +182,7 @@ fn unit_by_zeros(number: i128) -> Option<i128> {
     while (number / unit) % 10 == 0 {
         unit *= 10;
     }
-    // A number with one or two digits before its zeros was typed, not rounded.
-    let was_typed = (number / unit).abs() < 100;
-    if was_typed { None } else { Some(unit) }
+    // Such as 1500000000000, which has too few digits to be a rounded result.
+    let is_a_round_guess = (number / unit).abs() < 100;
+    if is_a_round_guess { None } else { Some(unit) }
 }

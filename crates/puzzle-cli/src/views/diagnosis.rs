@@ -17,9 +17,9 @@ const FEWEST_TELLING_STEPS: u64 = 100;
 /// A jump may be out by the lead-in and two periods, but no further than this is searched.
 const WIDEST_SEARCH: u64 = 1 << 17;
 /// A count may be out by this much through a slip in a loop's bounds, whatever the cycle.
-const SLIP_IN_BOUNDS: u64 = 2;
+const LOOP_BOUND_ERROR: u64 = 2;
 /// A wrong simulation's error grows with the count, so it is seldom under one part in this many.
-const CHANCE_ONE_IN: u64 = 1_000_000;
+const LEAST_ERROR_ONE_IN: u64 = 1_000_000;
 /// After this many steps, that error is sure to be more than 1.
 const LONG_RUN: u64 = 1_000_000;
 /// After this many laps, a jump that gives the very same number does not do so by chance.
@@ -36,7 +36,7 @@ pub fn recurrence_for(puzzle: &mut impl Puzzle, n: u64) -> Result<Option<Recurre
 }
 
 /// A simulation that agrees for this many steps has been through all that it will ever meet.
-pub fn steps_to_clear(recurrence: &Recurrence) -> u64 {
+pub fn steps_to_trust(recurrence: &Recurrence) -> u64 {
     recurrence.end_of(1).max(FEWEST_TELLING_STEPS)
 }
 
@@ -66,7 +66,8 @@ pub fn causes<P: Puzzle>(
         causes.push("It is the right answer cut to 32 bits, so use a wider integer.".to_owned());
     }
     if let After(n) = question {
-        Clue { puzzle, recurrence, n, theirs, ours }.add_mistakes_in_the_jump(&mut causes);
+        let is_explained = !causes.is_empty();
+        causes.extend(Clue { puzzle, recurrence, n, theirs, ours }.jump_mistakes(is_explained));
     }
     Ok(causes)
 }
@@ -88,22 +89,25 @@ struct Growth {
 }
 
 impl<P: Puzzle> Clue<'_, P> {
-    /// Goes from the sharpest explanations to the loosest, which are tried only if nothing else fits.
-    fn add_mistakes_in_the_jump(&mut self, causes: &mut Vec<String>) {
+    /// The loose explanations are tried only if their number is not yet explained by a sharp one.
+    fn jump_mistakes(&mut self, mut is_explained: bool) -> Vec<String> {
+        let mut causes = Vec::new();
         if let Some(growth) = self.growth() {
             causes.extend(self.false_cycle(growth));
             causes.extend(self.whole_periods(growth));
             causes.extend(self.wrong_power_of_ten());
-            if causes.is_empty() {
+            if !is_explained && causes.is_empty() {
                 causes.extend(self.wrong_gain(growth));
             }
         }
-        if causes.is_empty() {
+        is_explained |= !causes.is_empty();
+        if !is_explained {
             causes.extend(self.value_as_the_key());
             causes.extend(self.another_count());
         }
-        // This can look like another count, so it is named beside that.
+        // An answer that is out by 1 may also be a neighbouring count's value, so both are named.
         causes.extend(self.out_by_one());
+        causes
     }
 
     /// After a long growth, a wrong simulation would be out by far more than 1.
@@ -143,7 +147,7 @@ impl<P: Puzzle> Clue<'_, P> {
             for start in [*first, *latest] {
                 let cycle = Cycle { start, period: step - start };
                 let gain = value_now.checked_sub(self.value(start)?)?;
-                if self.is_jump_by(Growth { cycle, gain }) {
+                if self.jump_gives_their_number(Growth { cycle, gain }) {
                     return Some(Self::describe_false_cycle(Growth { cycle, gain }, true_growth));
                 }
             }
@@ -154,14 +158,17 @@ impl<P: Puzzle> Clue<'_, P> {
 
     /// Whether their number comes of this growth. The steps that are left over after the jump are
     /// either looked up in the first lap, or simulated in the second.
-    fn is_jump_by(&mut self, Growth { cycle, gain }: Growth) -> bool {
-        let (first_lap, second_lap) = (cycle.start, cycle.start + cycle.period);
-        [first_lap, second_lap].into_iter().any(|start| {
-            let landing = Cycle { start, ..cycle }.reduce(self.n);
-            let Some(skipped) = gain.checked_mul(landing.laps.into()) else { return false };
-            let Some(simulated) = self.theirs.checked_sub(skipped) else { return false };
-            self.value(landing.step) == Some(simulated)
-        })
+    fn jump_gives_their_number(&mut self, Growth { cycle, gain }: Growth) -> bool {
+        for lap_start in [cycle.start, cycle.start + cycle.period] {
+            let landing = Cycle { start: lap_start, period: cycle.period }.reduce(self.n);
+            if let Some(gain_jumped) = gain.checked_mul(landing.laps.into())
+                && let Some(value_at_landing) = self.value(landing.step)
+                && value_at_landing.checked_add(gain_jumped) == Some(self.theirs)
+            {
+                return true;
+            }
+        }
+        false
     }
 
     fn describe_false_cycle(Growth { cycle, gain }: Growth, true_growth: Growth) -> String {
@@ -182,7 +189,10 @@ impl<P: Puzzle> Clue<'_, P> {
 
     /// Imitates a program that takes the first repeated value for a repeated state.
     fn value_as_the_key(&mut self) -> Option<String> {
-        let true_period = &self.recurrence.filter(|found| found.drift == Drift::None)?.period;
+        let Recurrence { drift, period: true_period, .. } = self.recurrence?;
+        if *drift != Drift::None {
+            return None;
+        }
         let cycle = self.first_repeated_value()?;
         if self.value(cycle.reduce(self.n).step)? != self.theirs {
             return None;
@@ -215,8 +225,8 @@ impl<P: Puzzle> Clue<'_, P> {
             return None;
         }
         let periods = miss / gain;
-        // A wrong simulation could miss by more periods than this, and by whole ones by chance.
-        let most_periods = SLIP_IN_BOUNDS.max(cycle.reduce(self.n).laps / CHANCE_ONE_IN);
+        // A miss of more than a tiny share of the laps may be a wrong simulation's, and whole by chance.
+        let most_periods = LOOP_BOUND_ERROR.max(cycle.reduce(self.n).laps / LEAST_ERROR_ONE_IN);
         if periods.unsigned_abs() > most_periods.into() {
             return None;
         }
@@ -253,24 +263,28 @@ impl<P: Puzzle> Clue<'_, P> {
     fn another_count(&mut self) -> Option<String> {
         let About { value, steps, .. } = P::ABOUT;
         let n = self.n;
-        let recurs =
+        let value_repeats =
             self.recurrence.is_some_and(|found| found.drift == Drift::None && found.start <= n);
         // A growing value passes near any number, so a match further out than this may be chance.
-        let telling_distance = n / CHANCE_ONE_IN;
-        let mut radius = self.search_limit();
-        if !recurs {
-            radius = radius.min(telling_distance).max(SLIP_IN_BOUNDS);
-        }
+        let telling_distance = n / LEAST_ERROR_ONE_IN;
+        let radius = if value_repeats {
+            self.search_limit()
+        } else {
+            // A slip in a loop's bounds is always looked for, and is named with a caveat.
+            self.search_limit().min(telling_distance).max(LOOP_BOUND_ERROR)
+        };
         let count = self.nearest_count_with_their_value(radius)?;
 
-        let distance = P::ABOUT.count(count.abs_diff(n));
+        let distance = count.abs_diff(n);
+        let so_many_steps = P::ABOUT.count(distance);
         let side = if count < n { "short" } else { "too far" };
-        let fact = format!("It is the {value} after {}: {distance} {side}.", P::ABOUT.count(count));
-        Some(if recurs {
+        let fact =
+            format!("It is the {value} after {}: {so_many_steps} {side}.", P::ABOUT.count(count));
+        Some(if value_repeats {
             format!("{fact} But the {value} recurs, so this may be chance.")
-        } else if count.abs_diff(n) <= telling_distance {
+        } else if distance <= telling_distance {
             format!(
-                "{fact}\nSo your simulation is probably right, and your jump is off by {distance}.\n\
+                "{fact}\nSo your simulation is probably right, and your jump is off by {so_many_steps}.\n\
                  (A slip in the first few {steps} can look the same.)"
             )
         } else {

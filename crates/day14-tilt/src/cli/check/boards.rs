@@ -10,9 +10,8 @@ const PUNCTUATION: &[u8] = b" \t,'\"[]()|\\n";
 
 /// A board as it was printed.
 pub struct Board<'a> {
-    /// The number of its first line, and how many lines it has.
-    pub line: usize,
-    pub lines: usize,
+    pub first_line: usize,
+    pub line_count: usize,
     /// The line of text above it.
     pub caption: &'a str,
     /// Row by row, turned so that its cubes are where the input's are. `None` if no turn does that.
@@ -46,7 +45,7 @@ pub fn find<'a>(log: &'a str, platform: &Platform) -> impl Iterator<Item = Board
     let input = symbols(platform);
     let mut lines = (1..).zip(log.lines()).filter(|(_, line)| !line.trim().is_empty());
     std::iter::from_fn(move || {
-        let Printed { caption, line, lines, mut symbols } =
+        let Printed { caption, first_line, line_count, mut symbols } =
             Printed::next(&mut lines, width, height)?;
         // A program that keeps only a set of round rocks may draw nothing else.
         if !symbols.contains(&b'#') && round_rocks(&symbols) > 0 {
@@ -54,7 +53,7 @@ pub fn find<'a>(log: &'a str, platform: &Platform) -> impl Iterator<Item = Board
         }
         let turned = turn_to_fit(&symbols, &input, width);
         let is_turned = turned.as_ref().is_some_and(|turned| *turned != symbols);
-        Some(Board { line, lines, caption, symbols: turned, is_turned })
+        Some(Board { first_line, line_count, caption, symbols: turned, is_turned })
     })
 }
 
@@ -62,13 +61,13 @@ pub fn find<'a>(log: &'a str, platform: &Platform) -> impl Iterator<Item = Board
 #[derive(Default)]
 struct Printed<'a> {
     caption: &'a str,
-    line: usize,
-    lines: usize,
+    first_line: usize,
+    line_count: usize,
     symbols: Vec<u8>,
 }
 
 impl<'a> Printed<'a> {
-    /// Reads numbered `lines` until some in a row have a symbol for each cell.
+    /// Reads on until consecutive `lines` hold one whole board.
     fn next(
         lines: impl Iterator<Item = (usize, &'a str)>,
         width: usize,
@@ -83,12 +82,14 @@ impl<'a> Printed<'a> {
                 board = Self { caption: line, ..Self::default() };
                 continue;
             }
+            let is_first_row = board.symbols.is_empty();
             // A row that does not fit shows that the rows before it were no board.
-            if board.symbols.is_empty() || board.symbols.len() + row.len() > cells {
-                board = Self { caption: board.caption, line: number, ..Self::default() };
+            let overflows = board.symbols.len() + row.len() > cells;
+            if is_first_row || overflows {
+                board = Self { caption: board.caption, first_line: number, ..Self::default() };
             }
             board.symbols.extend(row);
-            board.lines += 1;
+            board.line_count += 1;
             if board.symbols.len() == cells {
                 return Some(board);
             }

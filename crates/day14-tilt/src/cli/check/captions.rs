@@ -41,9 +41,9 @@ pub struct Captions {
 }
 
 impl Captions {
-    /// The true board that a caption stands for, if it names a new spin.
+    /// The true board that a caption stands for, if it names a new spin that is in reach.
     ///
-    /// If some possible shifts make that `theirs`, only those stay possible for later captions.
+    /// If the caption matches `theirs` under some shifts, only those are kept for later captions.
     pub fn claim(
         &mut self,
         caption: &str,
@@ -52,21 +52,24 @@ impl Captions {
         solver: &mut Solver,
     ) -> Option<Moment> {
         let named = self.new_number(caption)?;
-        let mut candidates = Vec::new();
+        let mut matching_shifts = Vec::new();
+        let (mut matches, mut others) = (Vec::new(), Vec::new());
         for &shift in &self.possible_shifts {
-            if let Some(spins) = named.checked_add_signed(shift) {
-                candidates.push((shift, true_moment(spins, now, solver)?));
+            let Some(spins) = named.checked_add_signed(shift) else { continue };
+            let moment = true_moment(spins, now, solver)?;
+            if moment.is(theirs) {
+                matching_shifts.push(shift);
+                matches.push(moment);
+            } else {
+                others.push(moment);
             }
         }
-        if candidates.iter().any(|(_, moment)| moment.is(theirs)) {
-            candidates.retain(|(_, moment)| moment.is(theirs));
-            self.possible_shifts = candidates.iter().map(|&(shift, _)| shift).collect();
-        } else {
-            // The board is wrong, and spin 0 cannot be to blame.
-            candidates.retain(|(_, moment)| moment.spins > 0);
+        if matches.is_empty() {
+            // The board is wrong, so the likeliest shift that leaves a spin to blame is taken.
+            return others.into_iter().find(|moment| moment.spins > 0);
         }
-        let (_, likeliest) = candidates.into_iter().next()?;
-        Some(likeliest)
+        self.possible_shifts = matching_shifts;
+        matches.into_iter().next()
     }
 
     /// The number in a caption, unless the caption before had it too.

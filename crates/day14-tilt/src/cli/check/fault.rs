@@ -117,7 +117,6 @@ pub fn verdict(
     let mut fault = cause + "You have a rock at + and none at -";
     let is_cropped = rows.len() < height || columns.len() < width;
     if is_cropped {
-        // The message counts rows and columns from 1.
         fault += &format!(", from row {} and column {} on", rows.start + 1, columns.start + 1);
     }
     let mut pictures = Vec::new();

@@ -59,10 +59,10 @@ impl<'a> Follower<'a> {
 
     pub fn see(&mut self, board: &Board, is_last: bool) {
         match (&self.fault, &board.symbols) {
-            (None, Some(theirs)) => self.fault = self.fault_in(board, theirs, is_last),
+            (None, Some(theirs)) => self.fault = self.accept_or_blame(board, theirs, is_last),
             (None, None) => {
                 let advice = "Its cubes are not where this input's are.".to_owned();
-                self.fault = Some(PictureVerdict::Unplaced { line: board.line, advice });
+                self.fault = Some(PictureVerdict::Unplaced { line: board.first_line, advice });
             }
             (Some(_), Some(theirs)) if !self.is_fault_final => self.reconsider(theirs),
             (Some(_), _) => {}
@@ -81,28 +81,41 @@ impl<'a> Follower<'a> {
         }
     }
 
-    /// The verdict on a board, unless it is right.
-    fn fault_in(&mut self, board: &Board, theirs: &[u8], is_last: bool) -> Option<PictureVerdict> {
-        let follows_on =
+    /// Moves on to a board if it is right. Otherwise gives the verdict on it.
+    fn accept_or_blame(
+        &mut self,
+        board: &Board,
+        theirs: &[u8],
+        is_last: bool,
+    ) -> Option<PictureVerdict> {
+        let has_moved_on =
             self.accept_step(theirs) || self.accept_repeat(theirs) || self.accept_restart(theirs);
-        // A log of tilts may number those, so its captions are not held against it.
-        let may_number_tilts = self.has_seen_tilts || (follows_on && self.now.tilts > 0);
-        if !may_number_tilts
-            && let Some(claim) = self.captions.claim(board.caption, theirs, &self.now, self.solver)
-        {
-            if !claim.is(theirs) {
-                return Some(self.blame_claim(board, theirs, &claim, is_last));
+        match self.caption_claim(board, theirs, has_moved_on) {
+            Some(claim) if claim.is(theirs) && has_moved_on => {
+                self.most_spins = self.most_spins.max(claim.spins);
             }
-            self.most_spins = self.most_spins.max(claim.spins);
-            if !follows_on {
-                self.skip_to(claim);
-            }
+            Some(claim) if claim.is(theirs) => self.skip_to(claim),
+            // Even a board that follows on is wrong, if its caption says that it is another.
+            Some(claim) => return Some(self.blame_claim(board, theirs, &claim, is_last)),
+            None if has_moved_on || self.accept_skip(board, theirs, is_last) => {}
+            None => return Some(self.blame_next_step(board, theirs, is_last)),
+        }
+        None
+    }
+
+    /// The true board of the spin that a caption names. A log of tilts may number those instead, so
+    /// its captions claim nothing.
+    fn caption_claim(
+        &mut self,
+        board: &Board,
+        theirs: &[u8],
+        has_moved_on: bool,
+    ) -> Option<Moment> {
+        let shows_a_tilt = has_moved_on && self.now.tilts > 0;
+        if self.has_seen_tilts || shows_a_tilt {
             return None;
         }
-        if follows_on || self.accept_skip(board, theirs, is_last) {
-            return None;
-        }
-        Some(self.blame_next_step(board, theirs, is_last))
+        self.captions.claim(board.caption, theirs, &self.now, self.solver)
     }
 
     /// Moves on to `theirs`, if it is one tilt or one spin on.
@@ -138,8 +151,8 @@ impl<'a> Follower<'a> {
 
     /// Goes back to `theirs`, if a second run could begin with it.
     fn accept_restart(&mut self, theirs: &[u8]) -> bool {
-        let is_stuck = self.now.is(theirs);
-        if is_stuck {
+        // The same board again is a repeat or a stuck program, and not a new run.
+        if self.now.is(theirs) {
             return false;
         }
         let start = self.start();
@@ -155,11 +168,11 @@ impl<'a> Follower<'a> {
 
     /// Moves on to `theirs`, if it is some other true spin and the log may have left out the rest.
     fn accept_skip(&mut self, board: &Board, theirs: &[u8], is_last: bool) -> bool {
-        let is_stuck = self.now.is(theirs);
-        // A log that has kept a steady pace is expected to keep it, unless it shows otherwise.
-        let is_steady = self.pace.is_some() && !self.has_skipped;
-        let shows_otherwise = is_last || self.has_a_later_number(board);
-        if is_stuck || (is_steady && !shows_otherwise) {
+        let has_kept_a_pace = self.pace.is_some() && !self.has_skipped;
+        // The last board may be the one after the jump.
+        let may_skip = !has_kept_a_pace || is_last || self.has_a_later_number(board);
+        let is_unchanged = self.now.is(theirs);
+        if !may_skip || is_unchanged {
             return false;
         }
         let Some(moment) = self.find_spin(theirs) else { return false };
@@ -175,16 +188,22 @@ impl<'a> Follower<'a> {
         claim: &Moment,
         is_last: bool,
     ) -> PictureVerdict {
-        let true_moment =
+        let moment_shown =
             if self.now.is(theirs) { Some(self.now.clone()) } else { self.find_spin(theirs) };
-        let cause = if let Some(Moment { spins, .. }) = true_moment {
-            format!("It is the board after spin {spins}, so look at your count and your jump.\n")
-        } else if self.is_well_past_next(claim.spins) {
-            "A board after each spin would show which was the first to go wrong.\n".to_owned()
-        } else {
+        if moment_shown.is_none() && !self.is_well_past_next(claim.spins) {
             return self.blame_next_step(board, theirs, is_last);
+        }
+        let cause = match moment_shown {
+            Some(Moment { spins, .. }) => {
+                format!(
+                    "It is the board after spin {spins}, so look at your count and your jump.\n"
+                )
+            }
+            None => {
+                "A board after each spin would show which was the first to go wrong.\n".to_owned()
+            }
         };
-        fault::verdict(board.line, claim.spins, cause, theirs, &claim.platform)
+        fault::verdict(board.first_line, claim.spins, cause, theirs, &claim.platform)
     }
 
     /// Blames the next step for a wrong board, if there is a sign that it is meant as that step.
@@ -195,15 +214,15 @@ impl<'a> Follower<'a> {
         let ours = self.now.after(pace);
         let is_close = ours.cells_unlike(theirs) <= round_rocks(theirs) / ROCKS_PER_WRONG_CELL;
         let looks_next = is_close || their_tilts.is_some();
-        if !looks_next && !self.is_placed_next(board, is_last) {
+        if !looks_next && !self.log_implies_next_step(board, is_last) {
             let advice = "No true spin that we tried gives it, and it does\n\
                           not show which went wrong. Print a board after each spin, \
                           from the first.";
-            return PictureVerdict::Unplaced { line: board.line, advice: advice.to_owned() };
+            return PictureVerdict::Unplaced { line: board.first_line, advice: advice.to_owned() };
         }
         let expected = self.now.next_tilts(pace);
         let cause = fault::describe(expected, their_tilts.as_deref(), theirs, &ours.platform);
-        fault::verdict(board.line, self.now.next_spin(), cause, theirs, &ours.platform)
+        fault::verdict(board.first_line, self.now.next_spin(), cause, theirs, &ours.platform)
     }
 
     /// The step that a wrong board is for: the log's pace so far, or else whichever fits it best.
@@ -219,11 +238,14 @@ impl<'a> Follower<'a> {
         if is_one_tilt { Pace::Tilt } else { Pace::Spin }
     }
 
-    /// Whether a board's place in the log, or its number, says that it is the next step.
-    fn is_placed_next(&self, board: &Board, is_last: bool) -> bool {
+    /// Whether the log's pace, or a board's number, says that the board is the next step.
+    fn log_implies_next_step(&self, board: &Board, is_last: bool) -> bool {
+        if self.pace.is_some() {
+            return true;
+        }
         let is_numbered_next = board.least_number().is_some_and(|n| n <= self.now.next_spin());
-        let begins_a_series = !is_last && !self.has_a_later_number(board);
-        self.pace.is_some() || is_numbered_next || begins_a_series
+        let may_open_a_series = !is_last && !self.has_a_later_number(board);
+        is_numbered_next || may_open_a_series
     }
 
     /// Whether the text above a board has numbers, all too high to be the next spin's.

@@ -23,7 +23,7 @@ pub fn check_boards(solver: &mut Solver, log: &str) -> Result<Option<PictureChec
     let mut is_turned = false;
     while let Some(board) = boards.next() {
         count += 1;
-        lines += board.lines;
+        lines += board.line_count;
         is_turned |= board.is_turned;
         let is_last = boards.peek().is_none();
         follower.see(&board, is_last);

@@ -1,6 +1,6 @@
 //! Finds the towers in a log, and tells their rock from their air.
 
-use std::iter::from_fn;
+use std::iter::{Peekable, from_fn};
 
 use itertools::Itertools;
 
@@ -14,7 +14,6 @@ const MOST_AIR_RARITY: usize = 4;
 const ROWS_SAMPLED: usize = 10_000;
 
 /// A picture as it was printed.
-#[derive(Default)]
 pub struct Drawing {
     /// The number of its first line.
     pub line: usize,
@@ -43,33 +42,41 @@ impl Drawing {
     }
 }
 
-/// Each unbroken run of rows in the log.
+/// Each unbroken series of rows in the log.
 pub fn find(log: &str) -> impl Iterator<Item = Drawing> {
     let air = air(log);
     let mut lines = (1..).zip(log.lines().map(Line::read)).peekable();
-    from_fn(move || {
-        // A log with no air has no rows.
-        let air = air?;
-        let mut drawing = Drawing::default();
-        while let Some((_, line)) = lines.next_if(|(_, line)| line.row().is_none()) {
-            drawing.has_floor_before = line == Line::Floor;
-        }
-        let (first_line, first_row) = lines.peek()?;
-        drawing.line = *first_line;
-        let symbols_in_first_row = first_row.row()?.iter().unique().count();
-        while let Some((_, Line::Row(cells))) = lines.next_if(|(_, line)| line.row().is_some()) {
-            let filled_columns = cells.iter().positions(|&cell| cell != air);
-            drawing.rows.push(filled_columns.map(|column| 1 << column).sum());
-        }
-        drawing.has_floor_after = matches!(lines.peek(), Some((_, Line::Floor)));
+    // A log with no air has no rows.
+    from_fn(move || next_drawing(&mut lines, air?))
+}
 
-        // A tower of one row has two symbols, for air and its one rock. With more it is a list of
-        // something else, so it is left empty, which is no tower.
-        if drawing.rows.len() == 1 && symbols_in_first_row > 2 {
-            drawing.rows[0] = 0;
+fn next_drawing(
+    lines: &mut Peekable<impl Iterator<Item = (usize, Line)>>,
+    air: char,
+) -> Option<Drawing> {
+    let mut has_floor_before = false;
+    let (line, first_row) = loop {
+        match lines.next()? {
+            (number, Line::Row(cells)) => break (number, cells),
+            (_, other) => has_floor_before = other == Line::Floor,
         }
-        Some(drawing)
-    })
+    };
+    let mut rows = vec![filled_bits(first_row, air)];
+    while let Some(&(_, Line::Row(cells))) = lines.peek() {
+        rows.push(filled_bits(cells, air));
+        lines.next();
+    }
+    // A tower of one row has only air and its one rock, so with more symbols this is something else.
+    if rows.len() == 1 && first_row.iter().unique().count() > 2 {
+        rows.clear();
+    }
+    let has_floor_after = matches!(lines.peek(), Some((_, Line::Floor)));
+    Some(Drawing { line, rows, has_floor_before, has_floor_after })
+}
+
+fn filled_bits(cells: [char; WIDTH], air: char) -> u8 {
+    let filled_columns = cells.iter().positions(|&cell| cell != air);
+    filled_columns.map(|column| 1 << column).sum()
 }
 
 /// The symbol for an empty cell.

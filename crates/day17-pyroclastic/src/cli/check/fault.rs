@@ -45,27 +45,34 @@ pub fn verdict(
 
 /// The rows around that rock: theirs, ours, and the cells that differ.
 fn pictures(tower: &Tower, fit: Fit, truth: &mut Truth) -> Result<Vec<Picture>> {
-    // Ours is drawn with about as many rocks as theirs, and always with the misplaced one.
-    let spare_rocks = (fit.cells_left_over as f64 / CELLS_OF_A_ROCK).round() as u64;
-    let rocks = fit.rocks + spare_rocks.max(1);
-    let rock_cells = truth.cells(fit.rocks)?.collect_vec();
-    // Every shape lists a cell of its lowest row first.
-    let (_, rock_row) = rock_cells[0];
-    let bottom = rock_row.saturating_sub(ROWS_BELOW).max(fit.hidden);
-    let top = truth.height_after(rocks)?.max(fit.hidden + tower.height());
-    let rows = bottom..top.min(bottom + ROWS_SHOWN);
-
+    let rocks = rocks_to_draw(fit);
+    let misplaced_cells = truth.cells(fit.next_rock())?.collect_vec();
+    let rows = rows_to_show(tower, fit, truth)?;
     let our_rows = truth.rows_after(rocks, rows.clone())?;
     let cell_at = |column: usize, row: usize| Cell {
         is_theirs: tower.is_filled(column, row - fit.hidden),
-        is_ours: our_rows[row - bottom] >> column & 1 == 1,
-        is_the_rock: rock_cells.contains(&(column, row)),
+        is_ours: our_rows[row - rows.start] >> column & 1 == 1,
+        is_the_rock: misplaced_cells.contains(&(column, row)),
     };
     Ok(vec![
         draw("yours", &rows, |column, row| cell_at(column, row).as_theirs()),
         draw("right", &rows, |column, row| cell_at(column, row).as_ours()),
         draw("differ", &rows, |column, row| cell_at(column, row).as_a_difference()),
     ])
+}
+
+/// Ours is drawn with about as many rocks as theirs, and always with the misplaced one.
+fn rocks_to_draw(fit: Fit) -> u64 {
+    let spare_rocks = (fit.cells_left_over as f64 / CELLS_OF_A_ROCK).round() as u64;
+    fit.rocks + spare_rocks.max(1)
+}
+
+/// From a little below the misplaced rock, but within their picture, up to the taller tower's top.
+fn rows_to_show(tower: &Tower, fit: Fit, truth: &mut Truth) -> Result<Range<usize>> {
+    let misplaced_row = truth.cells(fit.next_rock())?.map(|(_, row)| row).min().unwrap_or(0);
+    let bottom = misplaced_row.saturating_sub(ROWS_BELOW).max(fit.hidden);
+    let taller_height = truth.height_after(rocks_to_draw(fit))?.max(fit.hidden + tower.height());
+    Ok(bottom..taller_height.min(bottom + ROWS_SHOWN))
 }
 
 /// Some `rows`, with the floor if they start on it. `symbol` is given a column and a row.

@@ -20,7 +20,7 @@ const TOWERS_TO_RULE_OUT_FALLS: usize = 2;
 /// What one tower comes to by itself.
 #[derive(Clone, Copy, PartialEq)]
 enum Finding {
-    Right,
+    Passes,
     Suspect,
     Wrong,
 }
@@ -38,7 +38,7 @@ pub struct Follower {
     has_shown_a_rock_in_mid_air: bool,
     suspect: Option<(Tower, Fit)>,
     wrong: Option<(Tower, Fit)>,
-    /// Whether a second run has begun since the wrong tower, so that no later one can clear it.
+    /// Whether the program has started again since the wrong tower, as it may for part 2.
     is_blame_final: bool,
     /// The first line of the tower before the one at hand.
     previous_line: usize,
@@ -54,11 +54,10 @@ impl Follower {
     /// Takes in the log's next drawing.
     pub fn see(&mut self, drawing: &Drawing, truth: &mut Truth) -> Result<()> {
         let readings = Tower::readings_of(drawing, self.orientation);
-        if let Some(tower) = readings.first()
-            && !self.is_blame_final
-        {
-            self.reconsider(tower, truth)?;
+        if let Some(likeliest) = readings.first() {
+            self.reconsider(likeliest, truth)?;
         }
+        // Once a tower is wrong, later ones are only counted, unless they clear it.
         if self.wrong.is_none() {
             match self.locator.locate(readings, truth)? {
                 Some((tower, place)) => self.judge(tower, place, truth)?,
@@ -75,27 +74,21 @@ impl Follower {
         Ok(())
     }
 
-    /// Takes back any blame, if a `later` tower of the same run shows that it was a misreading.
+    /// A `later` tower may clear the wrong one, if it shows that the blame was a misreading.
     fn reconsider(&mut self, later: &Tower, truth: &mut Truth) -> Result<()> {
         let Some((wrong, wrong_fit)) = &self.wrong else { return Ok(()) };
-        if wrong.line == self.previous_line && was_only_a_top(wrong, *wrong_fit, later) {
+        if self.is_blame_final {
+            return Ok(());
+        }
+        let is_the_very_next = wrong.line == self.previous_line;
+        let later_fit = later.fit(0, truth)?;
+        if is_the_very_next && was_only_a_top(wrong, *wrong_fit, later) {
             let line = wrong.line;
             self.wrong = None;
             self.note_unplaced(line);
-            return Ok(());
-        }
-        let later_fit = later.fit(0, truth)?;
-        let has_shrunk_by_half =
-            2 * later_fit.rocks < wrong_fit.rocks || later.height() < wrong.height() / 2;
-        if has_shrunk_by_half {
+        } else if has_started_again(wrong, *wrong_fit, later, later_fit) {
             self.is_blame_final = true;
-            return Ok(());
-        }
-        // A wrong tower never comes right again, so if it seems to, it was only drawn oddly.
-        let blamed_rock = wrong_fit.rocks + 1;
-        let is_right =
-            later_fit.cells_left_over == 0 || later.has_a_rock_in_mid_air(later_fit, truth)?;
-        if is_right && later_fit.rocks > blamed_rock {
+        } else if has_come_right(*wrong_fit, later, later_fit, truth)? {
             self.wrong = None;
         }
         Ok(())
@@ -111,13 +104,13 @@ impl Follower {
         let fit = place.fit;
         self.rocks = self.rocks.max(fit.rocks);
         if let Some((suspect, suspect_fit)) = self.suspect.take()
-            && had_come_to_rest(suspect_fit, fit, finding)
+            && confirms_suspect(suspect_fit, fit, finding)
         {
             self.wrong = Some((suspect, suspect_fit));
             return Ok(());
         }
         match finding {
-            Finding::Right => {
+            Finding::Passes => {
                 self.rocks_in_right_towers = self.rocks_in_right_towers.max(fit.rocks)
             }
             Finding::Suspect => self.suspect = Some((tower, fit)),
@@ -129,21 +122,26 @@ impl Follower {
     /// Goes by the cells that are left over. One spare rock may be falling, but more cannot be.
     fn classify(&mut self, tower: &Tower, place: Place, truth: &mut Truth) -> Result<Finding> {
         if place.fit.cells_left_over == 0 {
-            return Ok(Finding::Right);
+            return Ok(Finding::Passes);
         }
         if place.fit.cells_left_over > ROCK_CELLS {
             return Ok(Finding::Wrong);
         }
         if tower.has_a_rock_in_mid_air(place.fit, truth)? {
-            // In a log that has drawn only rocks at rest, one in the air has stopped there.
+            // In a log that has drawn only rocks at rest, the first one in the air is a suspect. A
+            // second shows that the log draws falls after all.
             let may_draw_falls =
                 self.has_shown_a_rock_in_mid_air || self.towers < TOWERS_TO_RULE_OUT_FALLS;
             self.has_shown_a_rock_in_mid_air = true;
             if may_draw_falls {
-                return Ok(Finding::Right);
+                return Ok(Finding::Passes);
             }
         }
-        Ok(if place.is_traced_from_floor { Finding::Suspect } else { Finding::Right })
+        if !place.is_traced_from_floor {
+            // Its place is only a guess, so it gets the benefit of the doubt.
+            return Ok(Finding::Passes);
+        }
+        Ok(Finding::Suspect)
     }
 
     /// Notes a tower that cannot be placed. If there was a suspect, this confirms it.
@@ -190,21 +188,37 @@ impl Follower {
     }
 }
 
-/// Whether a picture that was blamed as a whole tower is the top of one, as the `next` shows by not
-/// having grown from it.
+/// A whole tower keeps its lower rows in the `next` picture. If the `blamed` one did not, it was only
+/// a top.
 fn was_only_a_top(blamed: &Tower, fit: Fit, next: &Tower) -> bool {
-    let are_large = blamed.height().min(next.height()) >= FEWEST_ROWS_OF_A_TOP;
+    let could_both_be_tops = blamed.height().min(next.height()) >= FEWEST_ROWS_OF_A_TOP;
     let may_fit_by_chance = fit.rocks <= 1;
-    are_large && may_fit_by_chance && !next.has_grown_from(blamed)
+    could_both_be_tops && may_fit_by_chance && !next.has_grown_from(blamed)
 }
 
-/// Whether a `suspect`'s spare rock had stopped, going by the `next` tower. If it was only falling
-/// past, that shows it further on its way, or in its true place.
-fn had_come_to_rest(suspect: Fit, next: Fit, finding: Finding) -> bool {
-    let is_a_new_run = next.rocks < suspect.rocks;
-    match finding {
-        Finding::Right => is_a_new_run,
+/// A `later` tower with under half the rocks or the rows is a new one, and says nothing of the first.
+fn has_started_again(blamed: &Tower, fit: Fit, later: &Tower, later_fit: Fit) -> bool {
+    2 * later_fit.rocks < fit.rocks || later.height() < blamed.height() / 2
+}
+
+/// Whether a `later` tower is right, and goes past the rock that was `blamed`. A wrong tower never
+/// comes right again, so the earlier one was then only drawn oddly.
+fn has_come_right(blamed: Fit, later: &Tower, later_fit: Fit, truth: &mut Truth) -> Result<bool> {
+    let rocks_with_the_blamed_one = blamed.rocks + 1;
+    if later_fit.rocks <= rocks_with_the_blamed_one {
+        return Ok(false);
+    }
+    Ok(later_fit.cells_left_over == 0 || later.has_a_rock_in_mid_air(later_fit, truth)?)
+}
+
+/// Whether the `next` tower shows that a `suspect`'s spare rock had stopped, and was not falling.
+fn confirms_suspect(suspect: Fit, next: Fit, next_finding: Finding) -> bool {
+    match next_finding {
+        // The rock has gone on to its true place, unless this is a new tower with fewer rocks.
+        Finding::Passes => next.rocks < suspect.rocks,
+        // With as many rocks in place, the same one may still be falling.
         Finding::Suspect => next.rocks != suspect.rocks,
+        // More rocks have landed with it still out of place.
         Finding::Wrong => true,
     }
 }

@@ -78,14 +78,16 @@ fn cells(line: &str) -> Option<[char; WIDTH]> {
 /// Whether the line is a row with no walls, whose air is spaces. Those at its end may be left out.
 fn is_a_row_with_spaces(line: &str) -> bool {
     let length = line.chars().count();
-    let mut rock = line.chars().filter(|&c| c != ' ');
+    if length > WIDTH {
+        return false;
+    }
+    let rock = line.replace(' ', "");
     if length == WIDTH && line.contains(' ') {
         // The exact width is good evidence, so any one symbol but a digit will do for rock.
-        rock.clone().all_equal() && !rock.any(|c| c.is_ascii_digit())
-    } else {
-        let has_rock = !line.trim().is_empty();
-        length <= WIDTH && has_rock && rock.all(|c| USUAL_ROCK.contains(c))
+        return rock.chars().all_equal() && !rock.contains(|c: char| c.is_ascii_digit());
     }
+    // Otherwise only the usual symbols for rock are evidence.
+    !rock.is_empty() && rock.chars().all(|c| USUAL_ROCK.contains(c))
 }
 
 /// Cells of equal width, any of which may be blank.

@@ -9,8 +9,10 @@ use super::truth::Truth;
 pub const FEWEST_ROWS_OF_A_TOP: usize = 8;
 /// So many rocks in their true places are not chance.
 const TELLING_ROCKS: u64 = 5;
-/// How many rows a top may be above the one before it, and still be followed from that.
+/// How many rows a top may be above or below the one before it, and still be followed from that. A
+/// top of a fixed size moves up with a new rock, and down as that falls.
 const FURTHEST_RISE: usize = 32;
+const FURTHEST_DROP: usize = 8;
 /// How far up the true tower a top is looked for, from each starting point.
 const ROWS_SEARCHED: usize = 1 << 14;
 /// How many rows may be tried for all the pictures of a log together.
@@ -19,7 +21,7 @@ const SEARCH_BUDGET: usize = 1 << 20;
 #[derive(Clone, Copy)]
 pub struct Place {
     pub fit: Fit,
-    /// Only if it is can a rock be blamed. Otherwise the place itself may be what is wrong.
+    /// A rock is blamed only if this is true. Otherwise the place itself may be what is wrong.
     pub is_traced_from_floor: bool,
 }
 
@@ -34,7 +36,7 @@ pub struct Locator {
     /// The place of the picture before.
     latest: Option<Place>,
     /// Whether some picture has been only a top, or may have been.
-    has_seen_a_top: bool,
+    may_print_tops: bool,
     rows_searched: usize,
 }
 
@@ -57,7 +59,7 @@ impl Locator {
         }
         if let Some(place) = best_place {
             self.latest = Some(place);
-            self.has_seen_a_top |= place.fit.hidden > 0;
+            self.may_print_tops |= place.fit.hidden > 0;
         }
         Ok(best_tower.zip(best_place))
     }
@@ -65,7 +67,7 @@ impl Locator {
     /// Notes that a picture could not be placed, so the next cannot be followed from it.
     pub fn lose_track(&mut self) {
         self.latest = None;
-        self.has_seen_a_top = true;
+        self.may_print_tops = true;
     }
 
     /// Tries the picture as a whole tower, and then as the top of one.
@@ -81,11 +83,11 @@ impl Locator {
             return Ok(Some(on_the_floor));
         }
         let if_whole = self.may_be_whole(tower, fit).then_some(on_the_floor);
-        self.place_as_a_top(tower, if_whole, truth)
+        self.improve_as_a_top(tower, if_whole, truth)
     }
 
     /// Tries just above the picture before, and then anywhere. `best` is the place to beat.
-    fn place_as_a_top(
+    fn improve_as_a_top(
         &mut self,
         tower: &Tower,
         mut best: Option<Place>,
@@ -93,7 +95,7 @@ impl Locator {
     ) -> Result<Option<Place>> {
         if let Some(latest) = self.latest {
             for fit in overlaps(tower, latest.fit, truth)? {
-                let place = Place { fit, ..latest };
+                let place = Place { fit, is_traced_from_floor: latest.is_traced_from_floor };
                 if place.is_better_than(best) {
                     best = Some(place);
                 }
@@ -105,7 +107,7 @@ impl Locator {
         if has_one_spare_rock_at_most || would_fit_anywhere {
             return Ok(best);
         }
-        // A wrong tower may be like some true top by chance, so only an exact match beats a place.
+        // A far match may be chance, so it must be exact to beat a place that we already have.
         if let Some(fit) = self.search(tower, truth)?
             && (best.is_none() || fit.cells_left_over == 0)
         {
@@ -116,30 +118,30 @@ impl Locator {
 
     /// Whether a picture with this `fit` on the floor can be nothing but a whole tower.
     fn is_surely_whole(&self, fit: Fit) -> bool {
-        if fit.rocks >= TELLING_ROCKS && !self.has_seen_a_top {
+        if fit.rocks >= TELLING_ROCKS && !self.may_print_tops {
             return true;
         }
         // One rock in place may be chance, unless it is nearly all that there is.
         let is_more_than_chance = fit.rocks > 1 || fit.cells_left_over <= ROCK_CELLS;
-        is_more_than_chance && self.keeps_the_latest_rocks(fit)
+        is_more_than_chance && self.carries_on_from_latest(fit)
     }
 
-    /// Whether there is some sign that it is one.
+    /// Whether there is some sign that a picture is a whole tower.
     fn may_be_whole(&self, tower: &Tower, fit: Fit) -> bool {
-        if fit.rocks >= TELLING_ROCKS || self.keeps_the_latest_rocks(fit) {
+        if fit.rocks >= TELLING_ROCKS || self.carries_on_from_latest(fit) {
             return true;
         }
-        !self.has_seen_a_top && tower.looks_whole(fit.rocks)
+        !self.may_print_tops && tower.looks_whole(fit.rocks)
     }
 
-    /// Whether some rocks fit, and no fewer than in the picture before.
-    fn keeps_the_latest_rocks(&self, fit: Fit) -> bool {
+    /// Whether some rocks fit, and no fewer than in the picture before. Hardly any would, if it were
+    /// a top that had been laid on the floor.
+    fn carries_on_from_latest(&self, fit: Fit) -> bool {
         fit.rocks > 0 && self.latest.is_some_and(|latest| fit.rocks >= latest.fit.rocks)
     }
 
     /// Looks for a moment at which the tower is the top of the true one.
     fn search(&mut self, tower: &Tower, truth: &mut Truth) -> Result<Option<Fit>> {
-        // A place is the number of true rows that are hidden below the picture.
         let latest_hidden = self.latest.map_or(0, |latest| latest.fit.hidden);
         let up_from_latest = latest_hidden..latest_hidden + ROWS_SEARCHED;
         let up_from_floor = 0..latest_hidden.min(ROWS_SEARCHED);
@@ -161,18 +163,18 @@ impl Locator {
 
 /// The ways in which the top of a tower carries on from the top that was printed before it.
 fn overlaps(tower: &Tower, latest: Fit, truth: &mut Truth) -> Result<Vec<Fit>> {
-    let latest_height = truth.height_after(latest.rocks)?;
-    // The new picture must share about half of its rows with the tower as it was.
-    let least_overlap = tower.height().max(FEWEST_ROWS_OF_A_TOP) / 2;
-    // A top of a fixed size moves up a few rows with a new rock, and down as that falls.
-    // It hides at least one row, or it would be a whole tower.
-    let lowest = latest.hidden.saturating_sub(FEWEST_ROWS_OF_A_TOP).max(1);
-    let highest = latest_height.saturating_sub(least_overlap).min(latest.hidden + FURTHEST_RISE);
+    // A top hides at least one row, or it would be a whole tower.
+    let least_hidden = latest.hidden.saturating_sub(FURTHEST_DROP).max(1);
+    // It must share about half of its rows with the tower as it was.
+    let shared_rows = tower.height().max(FEWEST_ROWS_OF_A_TOP) / 2;
+    let below_shared_rows = truth.height_after(latest.rocks)?.saturating_sub(shared_rows);
+    let most_hidden = below_shared_rows.min(latest.hidden + FURTHEST_RISE);
     let mut fits = Vec::new();
-    for hidden in lowest..=highest {
+    for hidden in least_hidden..=most_hidden {
         let fit = tower.fit(hidden, truth)?;
-        // The latest rock may only have been falling through its true place.
-        if fit.rocks + 1 >= latest.rocks {
+        // The latest rock may only have been falling through its true place, so one may be lost.
+        let rocks_lost = latest.rocks.saturating_sub(fit.rocks);
+        if rocks_lost <= 1 {
             fits.push(fit);
         }
     }

@@ -34,11 +34,9 @@ const ROCKS_TO_SETTLE: u64 = 12;
 
 pub fn check_towers(solver: &mut Solver, log: &str) -> Result<Option<PictureCheck>> {
     let mut truth = Truth::new(solver);
-    let follower =
-        |is_upside_down, is_mirrored| Follower::new(Orientation { is_upside_down, is_mirrored });
-    let mut upright = follower(false, false);
-    let mut upside_down = follower(true, false);
-    let mut mirrored = [follower(false, true), follower(true, true)];
+    let mut upright = Follower::new(Orientation::UPRIGHT);
+    let mut upside_down = Follower::new(Orientation::UPSIDE_DOWN);
+    let mut mirrored = [Orientation::MIRRORED, Orientation::BOTH].map(Follower::new);
 
     let mut always_ends_in_air = true;
     for drawing in drawings::find(log) {
@@ -54,17 +52,30 @@ pub fn check_towers(solver: &mut Solver, log: &str) -> Result<Option<PictureChec
     }
 
     // Empty rows are above a tower, so a log that always prints them last is upside down.
-    let (mut best, turned_over) =
-        if always_ends_in_air { (upside_down, upright) } else { (upright, upside_down) };
-    if turned_over.rocks >= ROCKS_TO_TURN_OVER {
-        best = better_of(best, turned_over);
+    let best = if always_ends_in_air {
+        choose_way_round(upside_down, upright, mirrored)
+    } else {
+        choose_way_round(upright, upside_down, mirrored)
+    };
+    best.finish(&mut truth)
+}
+
+/// The `likeliest` way round, unless another fits more rocks, and enough to be believed.
+fn choose_way_round(
+    likeliest: Follower,
+    other_way_up: Follower,
+    mirrored: [Follower; 2],
+) -> Follower {
+    let mut best = likeliest;
+    if other_way_up.rocks >= ROCKS_TO_TURN_OVER {
+        best = better_of(best, other_way_up);
     }
     for follower in mirrored {
         if follower.rocks >= ROCKS_TO_SETTLE {
             best = better_of(best, follower);
         }
     }
-    best.finish(&mut truth)
+    best
 }
 
 /// The `likelier` way round stands if it is settled, or fits as many rocks as the `other`.

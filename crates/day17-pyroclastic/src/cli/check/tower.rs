@@ -23,6 +23,13 @@ pub struct Orientation {
     pub is_mirrored: bool,
 }
 
+impl Orientation {
+    pub const UPRIGHT: Self = Self { is_upside_down: false, is_mirrored: false };
+    pub const UPSIDE_DOWN: Self = Self { is_upside_down: true, is_mirrored: false };
+    pub const MIRRORED: Self = Self { is_upside_down: false, is_mirrored: true };
+    pub const BOTH: Self = Self { is_upside_down: true, is_mirrored: true };
+}
+
 pub struct Tower {
     pub line: usize,
     /// From the bottom to the highest that is filled.
@@ -43,9 +50,16 @@ pub struct Fit {
     pub cells_left_over: usize,
 }
 
+impl Fit {
+    /// The first rock that is not in its true place, counting from 0.
+    pub fn next_rock(self) -> u64 {
+        self.rocks
+    }
+}
+
 impl Tower {
     /// The drawing, the right way up. If its lowest row is full, that may be the floor or a row of
-    /// rocks, so there are two towers that it may be.
+    /// rocks, so there are two towers that it may be. The floor is likelier, and comes first.
     pub fn readings_of(drawing: &Drawing, orientation: Orientation) -> Vec<Self> {
         let mut rows = drawing.rows.clone();
         let is_printed_top_first = !orientation.is_upside_down;
@@ -94,7 +108,7 @@ impl Tower {
         let rocks = truth.first_rock_in(hidden)?;
         let mut fit = Fit { hidden, rocks, rocks_in_view: 0, cells_left_over: self.cells };
         while fit.cells_left_over > 0 {
-            let in_view = truth.cells(fit.rocks)?.filter(|&(_, row)| row >= hidden);
+            let in_view = truth.cells(fit.next_rock())?.filter(|&(_, row)| row >= hidden);
             let is_in_place =
                 in_view.clone().all(|(column, row)| self.is_filled(column, row - hidden));
             if !is_in_place {
@@ -107,10 +121,11 @@ impl Tower {
         Ok(fit)
     }
 
-    /// Whether it is the lowest rows of a true tower that has grown past them.
+    /// Whether it is the lowest rows of a true tower that has grown past them, given its `fit` on the
+    /// floor.
     pub fn is_bottom_of_true_tower(&self, fit: Fit, truth: &mut Truth) -> Result<bool> {
-        // The rock that was not found must be one that sticks out of the top.
-        if fit.hidden > 0 || truth.height_after(fit.rocks + 1)? <= self.height() {
+        let is_next_rock_cut_off = truth.height_after(fit.rocks + 1)? > self.height();
+        if !is_next_rock_cut_off {
             return Ok(false);
         }
         // The later rocks must account for every spare cell, with their parts that are in view.
@@ -130,15 +145,18 @@ impl Tower {
     }
 
     /// Whether it seems to be a whole tower and not the top of one, given that `rocks` of it are
-    /// right. That takes two signs, and each of those rocks is one.
+    /// right. A top may show one of these signs, but seldom two.
     pub fn looks_whole(&self, rocks: u64) -> bool {
-        let is_no_size_for_a_top = self.height() > TALL || self.is_only_one_rock();
-        match rocks {
-            0 if self.has_floor && is_no_size_for_a_top => true,
-            0 => (self.has_floor || is_no_size_for_a_top) && self.starts_as_a_tower_does(),
-            1 => self.has_floor || is_no_size_for_a_top,
-            _ => true,
-        }
+        let has_a_misplaced_start = rocks == 0 && self.starts_as_a_tower_does();
+        let is_too_tall_or_small_for_a_top = self.height() > TALL || self.is_only_one_rock();
+        let signs = [
+            self.has_floor,
+            is_too_tall_or_small_for_a_top,
+            has_a_misplaced_start,
+            rocks >= 1,
+            rocks >= 2,
+        ];
+        signs.into_iter().filter(|&is_shown| is_shown).count() >= 2
     }
 
     /// Whether it has the bar in its lowest row, and the plus, if any, beside that or on it.
@@ -166,27 +184,28 @@ impl Tower {
             return Ok(false);
         }
         let settled_rows = truth.rows_after(fit.rocks, fit.hidden..fit.hidden + self.height())?;
-        let mut rock_rows = Vec::new();
-        // Whatever is under the picture is taken to be solid.
-        let mut row_below = FULL_ROW;
-        for (row, settled) in self.rows.iter().zip(settled_rows) {
-            let left_over = row & !settled;
-            let is_at_rest = left_over & row_below != 0;
-            if is_at_rest {
-                return Ok(false);
-            }
-            if left_over != 0 {
-                rock_rows.push(left_over);
-            }
-            row_below = settled;
+        let mut spare_rows = Vec::new();
+        for (row, settled) in self.rows.iter().zip(&settled_rows) {
+            spare_rows.push(row & !settled);
         }
+        if rests_on(&spare_rows, &settled_rows) {
+            return Ok(false);
+        }
+        spare_rows.retain(|&row| row != 0);
         // The top of the picture may cut off the top of the rock.
-        Ok(rows_of_shape(fit.rocks).starts_with(&flush_left(&rock_rows)))
+        Ok(rows_of_shape(fit.next_rock()).starts_with(&flush_left(&spare_rows)))
     }
 
     pub fn is_filled(&self, column: usize, row: usize) -> bool {
         column < WIDTH && self.rows.get(row).is_some_and(|cells| cells >> column & 1 == 1)
     }
+}
+
+/// Whether any of some `cells` lies on a `support`. Both are rows from the bottom of a picture, and
+/// whatever is under the picture is taken to be solid.
+fn rests_on(cells: &[u8], support: &[u8]) -> bool {
+    let rows_below = [FULL_ROW].iter().chain(support);
+    cells.iter().zip(rows_below).any(|(row, below)| row & below != 0)
 }
 
 /// The rows of a rock from the bottom, as bits, when it is at the left wall.

@@ -42,9 +42,8 @@ pub struct Difference {
     pub row: Printed,
     /// Our value, as their convention would print it.
     pub our_value: Option<i128>,
-    /// How many rows differ in all.
-    pub rows: usize,
-    /// Whether most of the later steps agree.
+    pub wrong_row_count: usize,
+    /// Whether the later steps that agree outnumber all the wrong rows by more than two to one.
     pub does_recover: bool,
     /// Whether its step also has a row that agrees.
     pub is_contradicted: bool,
@@ -72,7 +71,7 @@ pub fn compare<P: Puzzle>(puzzle: &mut P, log: &str) -> Result<Option<Comparison
     let Some((mut table, reading)) = reading::best(log, &trace::header::<P>(), &mut truth)? else {
         return Ok(None);
     };
-    // A missing row can be known only by a count that is on its own line.
+    // Gaps can be filled only if each row's count is on the same line as its value.
     if let Some(count_column) = reading.columns.count
         && count_column != BEFORE_THE_ROW
     {
@@ -91,13 +90,13 @@ impl Comparison {
         let right_steps = rows.right_steps();
         strays::remove(&mut rows, &right_steps);
         let difference = Difference::earliest(&mut rows, &right_steps);
-        let is_before_difference = |steps: u64| match &difference {
-            Some(difference) => steps < difference.row.steps,
-            None => true,
+        let first_wrong_step = difference.as_ref().map(|difference| difference.row.steps);
+        let right_so_far = match first_wrong_step {
+            Some(wrong) => &right_steps[..right_steps.partition_point(|&steps| steps < wrong)],
+            None => &right_steps,
         };
-        let right_rows =
-            rows.compared.iter().filter(|row| row.agrees && is_before_difference(row.steps));
-        let last_right = right_rows.max_by_key(|row| row.steps);
+        let is_last_right = |row: &&Row| row.agrees && Some(&row.steps) == right_so_far.last();
+        let last_right = rows.compared.iter().rfind(is_last_right);
         let starts_late = rows.compared.iter().all(|row| row.steps > 1);
 
         let (table, reading) = (rows.table, rows.reading);
@@ -110,8 +109,7 @@ impl Comparison {
             lines: if table.is_inline { lines_spanned(table) } else { rows.compared.len() },
             row_count: rows.compared.len(),
             has_late_offset: starts_late && reading.convention.offset != 0,
-            right_step_count: right_steps.partition_point(|&steps| is_before_difference(steps))
-                as u64,
+            right_step_count: right_so_far.len() as u64,
             last_right: last_right.map(|&row| Printed::of(&rows, row)),
             difference,
             jump_line: rows.jump.map(|row| table.line_number(row)),
@@ -132,14 +130,14 @@ impl Comparison {
 impl Difference {
     fn earliest<P: Puzzle>(rows: &mut Rows<P>, right_steps: &[u64]) -> Option<Self> {
         let wrong_rows = rows.compared.iter().enumerate().filter(|(_, row)| !row.agrees);
-        let differing = wrong_rows.clone().count();
+        let wrong_row_count = wrong_rows.clone().count();
         let (index, &row) = wrong_rows.min_by_key(|(_, row)| row.steps)?;
         let later_right_steps = right_steps.iter().filter(|&&steps| steps > row.steps).count();
         Some(Self {
             row: Printed::of(rows, row),
             our_value: rows.our_value(row.steps),
-            rows: differing,
-            does_recover: later_right_steps > 2 * differing,
+            wrong_row_count,
+            does_recover: later_right_steps > 2 * wrong_row_count,
             is_contradicted: right_steps.contains(&row.steps),
             may_be_an_answer: strays::ends_a_list(rows, index),
         })

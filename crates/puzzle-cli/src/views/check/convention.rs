@@ -35,19 +35,19 @@ impl Convention {
             let shifted = Self { shift, ..Self::default() };
             let negative = Self { is_negative: true, ..shifted };
             all.extend([shifted, negative, Self { is_gain: true, ..shifted }]);
-            all.extend(shifted.offset_to_fit(first, truth));
-            all.extend(negative.offset_to_fit(first, truth));
+            all.extend(shifted.with_offset_to_fit(first, truth));
+            all.extend(negative.with_offset_to_fit(first, truth));
         }
         all
     }
 
-    /// With the offset that makes the `first` row right. If that row is past step 1, a mistake may
+    /// The same, with the offset that makes the `first` row right. If that row is past step 1, a mistake may
     /// have come before it, so then only an offset of 1 either way is allowed.
-    fn offset_to_fit(self, first: Point, truth: &mut Truth) -> Option<Self> {
-        let offset = first.value?.checked_sub(self.expect(first.count, truth)?)?;
-        let is_allowed =
-            if self.starts_late(first.count) { matches!(offset, -1 | 1) } else { offset != 0 };
-        is_allowed.then_some(Self { offset, ..self })
+    fn with_offset_to_fit(self, first: Point, truth: &mut Truth) -> Option<Self> {
+        let offset = first.value?.checked_sub(self.value_at_count(first.count, truth)?)?;
+        let is_needless = offset == 0;
+        let is_too_large = self.starts_late(first.count) && offset.unsigned_abs() > 1;
+        if is_needless || is_too_large { None } else { Some(Self { offset, ..self }) }
     }
 
     fn starts_late(self, first_count: u64) -> bool {
@@ -93,7 +93,7 @@ impl Convention {
     }
 
     /// What a right simulation prints at their `count`.
-    pub fn expect(self, count: u64, truth: &mut Truth) -> Option<i128> {
+    pub fn value_at_count(self, count: u64, truth: &mut Truth) -> Option<i128> {
         self.value_after(self.steps(count)?, truth)
     }
 
@@ -113,7 +113,7 @@ impl Convention {
 
     /// Whether a right simulation prints this `point`.
     pub fn fits(self, point: Point, truth: &mut Truth) -> bool {
-        point.value.is_some() && point.value == self.expect(point.count, truth)
+        point.value.is_some() && point.value == self.value_at_count(point.count, truth)
     }
 
     /// Whether both the counts and the values are printed just as we would.

@@ -34,8 +34,8 @@ pub enum Grounds {
 pub struct Evidence {
     pub grounds: Grounds,
     weight: i64,
-    /// The rows in its table, if it has the top score. Else a part of a trace could tie with it all.
-    size: Option<usize>,
+    /// Among readings with the top score, the longer table wins. For any other this is 0.
+    rows_at_top_score: usize,
     pub is_named: bool,
     /// An index that wraps, such as a shape's, does not rise, though it starts as the count does.
     has_rising_counts: bool,
@@ -65,7 +65,8 @@ impl Series<'_> {
     /// The evidence for reading it under a `convention`, if there is enough to believe that.
     pub fn weigh(&self, convention: Convention, truth: &mut Truth) -> Option<Evidence> {
         let score = self.score(convention, truth);
-        if score < 0 {
+        let is_convention_paid_for = score >= 0;
+        if !is_convention_paid_for {
             return None;
         }
         let fits = |point: &&Point| convention.fits(**point, truth);
@@ -74,9 +75,9 @@ impl Series<'_> {
         let grounds = self.grounds(convention, score, is_flawless, truth)?;
         Some(Evidence {
             grounds,
-            // Without its counts, a column that jumps may score a little more. The counts should win.
+            // The same values may score a little more as a bare list, so counts weigh double.
             weight: if self.has_counts { 2 * score } else { score },
-            size: (score == TOP_SCORE).then_some(self.table.rows.len()),
+            rows_at_top_score: if score == TOP_SCORE { self.table.rows.len() } else { 0 },
             is_named: self.is_named,
             has_rising_counts: self.has_counts && self.points.is_sorted_by_key(|point| point.count),
             right_rows,
@@ -92,6 +93,7 @@ impl Series<'_> {
         truth: &mut Truth,
     ) -> Option<Grounds> {
         let head = Head::new(self, convention, truth);
+        // Such a column is some other number, however well it starts.
         if head.comes_and_goes() && !self.is_named {
             return None;
         }
@@ -100,16 +102,22 @@ impl Series<'_> {
         }
         // Some convention or other will fit any row or two.
         let is_a_fluke = is_flawless && self.points.len() < FEW_ROWS && !convention.is_ours();
-        if is_a_fluke || (head.is_a_counter() && !self.is_named) {
+        if is_a_fluke { None } else { self.weaker_grounds(&head, truth) }
+    }
+
+    /// For a column with too few right values: its layout or its name, or else its likeness.
+    fn weaker_grounds(&self, head: &Head, truth: &mut Truth) -> Option<Grounds> {
+        if head.is_a_counter() && !self.is_named {
             return None;
         }
-        if head.has_form() {
-            return Some(Grounds::Form);
+        let is_alike = head.resembles_our_values() && !head.is_a_later_lap(truth);
+        if head.has_form_whatever_the_values() || (is_alike && self.is_named) {
+            Some(Grounds::Form)
+        } else if is_alike {
+            Some(Grounds::Likeness)
+        } else {
+            None
         }
-        if !head.is_alike() || head.is_a_later_lap(truth) {
-            return None;
-        }
-        Some(if self.is_named { Grounds::Form } else { Grounds::Likeness })
     }
 
     /// The highest score that the rows reach, from the first one on.
@@ -152,11 +160,14 @@ impl Series<'_> {
 
     /// The score that is more than chance. The more else speaks for a reading, the less it needs.
     fn score_to_agree(&self, convention: Convention, is_flawless: bool) -> i64 {
-        let score = match is_flawless {
-            true if self.has_our_layout => 1,
-            true if self.is_named => 2,
-            true => 3,
-            false => 4,
+        let score = if !is_flawless {
+            4
+        } else if self.has_our_layout {
+            1
+        } else if self.is_named {
+            2
+        } else {
+            3
         };
         // Gains are small, so any small numbers will match some of them.
         if convention.is_gain { 2 * score } else { score }

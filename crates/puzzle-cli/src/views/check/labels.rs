@@ -20,36 +20,42 @@ pub struct Labels {
 }
 
 impl Labels {
-    /// `names` are those of the trace's columns: the count, the value, and any others.
-    pub fn of(table: &Table, names: &[String]) -> Self {
-        let names = names.iter().map(|name| letters(name)).collect_vec();
-        let own_labels = labels_by_column(table, table.rows[0]);
-        let header = header(table);
-        let labels = with_headings(table, &own_labels, &header);
+    /// `our_names` are those of the trace's columns: the count, the value, and any others.
+    pub fn of(table: &Table, our_names: &[String]) -> Self {
+        let our_names = our_names.iter().map(|name| letters(name)).collect_vec();
+        let labels = with_headings(table, labels_by_column(table, table.rows[0]));
         // A name may have other words before it, as in `tower height`.
         let column_named = |name: &String| labels.iter().position(|label| label.ends_with(name));
-        let count = column_named(&names[0]);
-        let value = column_named(&names[1]);
-        let others = names[2..].iter().map(column_named).collect();
+        let count = column_named(&our_names[0]);
+        let value = column_named(&our_names[1]);
+        let others = our_names[2..].iter().map(column_named).collect();
 
-        // A label may be short for a name, as `h` is, or be empty.
-        let is_ours = |label: &String| names.iter().any(|name| name.contains(label));
-        // One row under a heading of its own could be anything, such as a cycle's start and length.
-        let is_a_summary = table.rows.len() == 1 && !header.is_empty() && value.is_none();
-        let is_a_short_list = table.rows.len() == 1 && table.log.text.trim_start().starts_with('[');
-        let is_like_our_trace = table.is_whole_log
-            && own_labels.iter().all(is_ours)
-            && !is_a_summary
-            && !is_a_short_list;
-        let layout =
-            if is_like_our_trace { layout(table, count, value, names.len()) } else { None };
+        let mut layout = None;
+        if is_nothing_but_rows(table, &our_names) && !is_one_row_of_something_else(table, value) {
+            layout = count_and_value(table, count, value, our_names.len());
+        }
         Self { value, others, layout }
     }
 }
 
+/// Whether the table is the whole log, and its rows have no words but ours. A word may be short for
+/// one of `our_names`, as `h` is.
+fn is_nothing_but_rows(table: &Table, our_names: &[String]) -> bool {
+    let abbreviates_our_name = |label: &String| our_names.iter().any(|name| name.contains(label));
+    table.is_whole_log && labels_by_column(table, table.rows[0]).iter().all(abbreviates_our_name)
+}
+
+/// One row in square brackets is a short list. One under a heading that does not name the value
+/// could be anything, such as a cycle's start and length.
+fn is_one_row_of_something_else(table: &Table, named_value: Option<usize>) -> bool {
+    let is_a_list = table.log.text.trim_start().starts_with('[');
+    let has_its_own_heading = named_value.is_none() && !header(table).is_empty();
+    table.rows.len() == 1 && (is_a_list || has_its_own_heading)
+}
+
 /// The columns of the count and the value: those that are named so, or else those where a trace of
 /// `our_width` has them.
-fn layout(
+fn count_and_value(
     table: &Table,
     named_count: Option<usize>,
     named_value: Option<usize>,
@@ -60,6 +66,7 @@ fn layout(
     }
     let filled = filled_columns(table);
     match filled[..] {
+        // A lone column is a list of values, unless it is labelled as the count.
         [only] if named_count.is_none() => Some(Columns { count: None, value: only }),
         [count, value, ..] if filled.len() <= our_width => {
             Some(Columns { count: Some(count), value })
@@ -68,11 +75,10 @@ fn layout(
     }
 }
 
-/// The `labels`, with a name from the `header` for each column that has none of its own.
-fn with_headings(table: &Table, labels: &[String], header: &[String]) -> Vec<String> {
-    let mut labels = labels.to_vec();
+/// The `labels`, with a name from the header for each column that has none of its own.
+fn with_headings(table: &Table, mut labels: Vec<String>) -> Vec<String> {
     // A header may have no name for a leading index, so it is matched from the right.
-    for (&column, heading) in filled_columns(table).iter().rev().zip(header.iter().rev()) {
+    for (&column, heading) in filled_columns(table).iter().rev().zip(header(table).iter().rev()) {
         if labels[column].is_empty() {
             labels[column].clone_from(heading);
         }
@@ -115,11 +121,18 @@ fn header(table: &Table) -> Vec<String> {
     let Some(line) = nearby.find(|line| line.contains(char::is_alphanumeric)) else {
         return Vec::new();
     };
+    if line.contains(char::is_numeric) {
+        return Vec::new();
+    }
+    // One name too many is enough to reject a line, which may be very long.
+    let names = names_in(line).take(table.width + 1).collect_vec();
+    if names.len() <= table.width { names } else { Vec::new() }
+}
+
+/// The letters of each cell of a `line` that has any. With no other separator, spaces are one.
+fn names_in(line: &str) -> impl Iterator<Item = String> {
     let separator = [',', ';', '\t', '|'].into_iter().find(|&mark| line.contains(mark));
-    let names = line.split(separator.unwrap_or(' ')).map(letters).filter(|name| !name.is_empty());
-    let names = names.take(table.width + 1).collect_vec();
-    let is_a_header = names.len() <= table.width && !line.contains(char::is_numeric);
-    if is_a_header { names } else { Vec::new() }
+    line.split(separator.unwrap_or(' ')).map(letters).filter(|name| !name.is_empty())
 }
 
 /// The letters alone, in lower case.

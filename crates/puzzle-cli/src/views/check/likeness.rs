@@ -37,34 +37,36 @@ impl<'a> Head<'a> {
         let mut pairs = Vec::new();
         for point in series.points.iter().take(HEAD) {
             counts.push(point.count.into());
-            pairs.extend(point.value.zip(convention.expect(point.count, truth)));
+            pairs.extend(point.value.zip(convention.value_at_count(point.count, truth)));
         }
         Self { series, is_gain: convention.is_gain, counts, pairs }
     }
 
-    /// Whether it is a count and a value by its layout or its name, however wrong the values are.
-    pub fn has_form(&self) -> bool {
+    /// Whether it is a count and a value by its layout or its name.
+    pub fn has_form_whatever_the_values(&self) -> bool {
+        // Neither a name nor a layout says that values are gains, and a constant is no trace.
         if !self.series.has_counts || self.is_gain || self.is_constant() {
             return false;
         }
         if self.series.has_our_layout {
-            // A rock's positions are pairs too, but they give one count many values.
+            // A log of `x y` positions has two columns as well, but repeats its first.
             return self.counts.iter().all_unique();
         }
         self.series.is_named && self.has_evenly_spaced_counts()
     }
 
     /// Whether nearly all the values are near ours, and behave as ours do.
-    pub fn is_alike(&self) -> bool {
+    pub fn resembles_our_values(&self) -> bool {
         let has_plausible_counts = !self.series.has_counts || self.has_evenly_spaced_counts();
         // A bare list that starts right may go wrong in any way.
         let may_waver = self.series.has_our_layout && self.starts_right();
         if !self.is_mostly_near() || !has_plausible_counts || (self.wavers() && !may_waver) {
             return false;
         }
+        let is_backed_by_its_form = self.series.is_named || self.series.has_our_layout;
         if self.is_gain {
             self.looks_like_gains()
-        } else if self.series.is_named || self.series.has_our_layout {
+        } else if is_backed_by_its_form {
             self.near_pairs().count() >= FEW_ROWS
         } else {
             self.has_enough_large_values() && !self.is_constant()

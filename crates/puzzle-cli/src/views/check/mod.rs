@@ -70,17 +70,13 @@ impl Findings {
     fn of<P: Puzzle>(puzzle: &mut P, log: &str) -> Result<Self> {
         let lines = log.lines().filter(|line| !line.trim().is_empty()).count();
         let mut numbers = compare(puzzle, log)?;
-        // A long number can look like a row of cells, so a log that is all trace has no pictures.
-        let is_all_trace = numbers.as_ref().is_some_and(|numbers| {
-            let other_lines = lines.saturating_sub(numbers.lines);
-            numbers.is_believed_for_agreeing() && other_lines <= FEW_LINES
-        });
+        let is_all_trace = numbers.as_ref().is_some_and(|numbers| fills_the_log(numbers, lines));
         let pictures = match P::CHECK_PICTURES {
             Some(check) if !is_all_trace => progress::during("Checking", || check(puzzle, log))?,
             _ => None,
         };
         if let Some(pictures) = &pictures {
-            numbers = numbers.filter(|numbers| is_the_trace(numbers, pictures));
+            numbers = numbers.filter(|numbers| is_credible_beside(numbers, pictures));
         }
         Ok(Self { lines, numbers, pictures })
     }
@@ -99,7 +95,7 @@ impl Findings {
     }
 
     fn first_wrong_step(&self) -> Option<u64> {
-        self.numbers_differ_at().into_iter().chain(self.pictures_differ_at()).min()
+        [self.numbers_differ_at(), self.pictures_differ_at()].into_iter().flatten().min()
     }
 
     /// The steps up to which the pictures agree, if they all do.
@@ -116,14 +112,22 @@ impl Findings {
     }
 }
 
+/// Whether the trace leaves no room for pictures among the log's `lines`. A long number can look like
+/// a row of cells, so none is then looked for.
+fn fills_the_log(numbers: &Comparison, lines: usize) -> bool {
+    let other_lines = lines.saturating_sub(numbers.lines);
+    numbers.is_believed_for_agreeing() && other_lines <= FEW_LINES
+}
+
 /// Numbers beside pictures may be their cells, or where rocks land. So if they differ from ours,
 /// they need more than usual to be taken for the trace.
-fn is_the_trace(numbers: &Comparison, pictures: &PictureCheck) -> bool {
+fn is_credible_beside(numbers: &Comparison, pictures: &PictureCheck) -> bool {
     let Some(difference) = &numbers.difference else { return true };
     if numbers.reading.evidence.is_named {
+        // A name is enough if a count or some right values go with it.
         return numbers.is_believed_for_agreeing() || numbers.has_counts();
     }
-    // With no name, they are trusted only if they first differ after the last picture checked.
+    // If unnamed numbers differ at a step that the pictures have judged, the pictures are believed.
     let last_checked = match pictures.verdict {
         PictureVerdict::Agrees { steps } | PictureVerdict::Differs { steps, .. } => steps,
         PictureVerdict::Unplaced { .. } => 0,

@@ -27,20 +27,7 @@ pub struct Others<'a> {
 impl<'a> Others<'a> {
     /// Takes up the table's other columns, by name or else by place, if they mean what ours do.
     pub fn find<P: Puzzle>(puzzle: &mut P, table: &'a Table, reading: Reading) -> Self {
-        let names = trace::header::<P>();
-        let mut columns = Labels::of(table, &names).others;
-        let is_in_our_order =
-            reading.columns == Columns { count: Some(1), value: 2 } && table.width <= names.len();
-        if is_in_our_order && columns.iter().all(Option::is_none) {
-            columns = (FIRST_OTHER_COLUMN..=names.len()).map(Some).collect();
-        }
-        // Their table may be narrower than ours, or keep a total where we have an index that wraps.
-        let is_unusable = |column: usize| column > table.width || is_running_total(table, column);
-        for column in &mut columns {
-            if column.is_some_and(is_unusable) {
-                *column = None;
-            }
-        }
+        let columns = candidates(table, reading, &trace::header::<P>());
         let mut others = Self { table, columns, ours: vec![0; P::COLUMNS.len()] };
         // A lone row cannot show what its columns mean, and is taken at its word.
         if table.rows.len() > 1 && !others.agree_at_first(puzzle, reading) {
@@ -80,6 +67,24 @@ impl<'a> Others<'a> {
     fn theirs(&self, cells: &Cells) -> impl Iterator<Item = Option<i128>> {
         self.columns.iter().map(|&column| self.table.log.value(cells[column?]))
     }
+}
+
+/// The table's column for each of the trace's others: the one of its name or, if none is named and
+/// the table is in our order, the one in its place. `names` are those of all the trace's columns.
+fn candidates(table: &Table, reading: Reading, names: &[String]) -> Vec<Option<usize>> {
+    let named = Labels::of(table, names).others;
+    let is_in_our_order =
+        reading.columns == Columns { count: Some(1), value: 2 } && table.width <= names.len();
+    let goes_by_place = is_in_our_order && named.iter().all(Option::is_none);
+    // Their table may be narrower than ours, or keep a total where we have an index that wraps.
+    let is_usable = |&column: &usize| column <= table.width && !is_running_total(table, column);
+
+    let mut columns = Vec::new();
+    for (our_column, named_column) in (FIRST_OTHER_COLUMN..).zip(named) {
+        let column = if goes_by_place { Some(our_column) } else { named_column };
+        columns.push(column.filter(is_usable));
+    }
+    columns
 }
 
 /// Whether a column never goes down, over more rows than an index that wraps would manage.

@@ -85,7 +85,7 @@ fn best_of_table(table: &Table, names: &[String], truth: &mut Truth) -> Option<R
 impl Reading {
     /// The steps that the row at a `place` in its table is for, if it has a count and a value.
     pub fn steps(self, table: &Table, place: usize, cells: &Cells) -> Option<u64> {
-        self.convention.steps(self.columns.count(table.log, place, cells)?)
+        self.convention.steps(self.columns.count_in_row(table.log, place, cells)?)
     }
 }
 
@@ -108,7 +108,7 @@ impl Columns {
     fn points(self, log: Log, rows: &[Cells]) -> Vec<Point> {
         let mut points = Vec::new();
         for (place, cells) in rows.iter().enumerate() {
-            if let Some(count) = self.count(log, place, cells) {
+            if let Some(count) = self.count_in_row(log, place, cells) {
                 points.push(Point { count, value: log.value(cells[self.value]) });
             }
         }
@@ -116,7 +116,7 @@ impl Columns {
     }
 
     /// The count of the row at a `place` in its table, if it has both a count and a value.
-    fn count(self, log: Log, place: usize, cells: &Cells) -> Option<u64> {
+    fn count_in_row(self, log: Log, place: usize, cells: &Cells) -> Option<u64> {
         if cells[self.value].is_empty() {
             return None;
         }

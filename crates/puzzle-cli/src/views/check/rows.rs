@@ -92,28 +92,29 @@ impl<'a, P: Puzzle> Rows<'a, P> {
     /// list so far began at `list_start`.
     fn begins_list_again(&mut self, list_start: usize, place: usize) -> bool {
         let Reading { columns, convention, .. } = self.reading;
+        let is_a_list = columns.count.is_none();
         // Gains are so small that a few of them may come again by chance.
-        if columns.count.is_some() || convention.is_gain || place < VALUES_TO_BEGIN_AGAIN {
+        if !is_a_list || convention.is_gain || !self.do_first_values_come_again_at(place) {
             return false;
         }
-        let comes_again = |nth: usize| self.value_at(place + nth) == self.value_at(nth);
-        if !(0..VALUES_TO_BEGIN_AGAIN).all(comes_again) {
-            return false;
-        }
-        // On a cycle, the true values come again as well.
         let Some(steps) = convention.steps((place - list_start) as u64) else { return false };
-        let is_right_as_it_stands = self.our_value(steps) == self.value_at(place);
-        !is_right_as_it_stands
+        let is_due_to_the_cycle = self.our_value(steps) == self.value_at(place);
+        !is_due_to_the_cycle
     }
 
+    fn do_first_values_come_again_at(&self, place: usize) -> bool {
+        let comes_again = |nth: usize| self.value_at(place + nth) == self.value_at(nth);
+        place >= VALUES_TO_BEGIN_AGAIN && (0..VALUES_TO_BEGIN_AGAIN).all(comes_again)
+    }
+
+    /// Fails if the step is out of reach.
     fn agrees(&mut self, steps: u64, value: Option<i128>, cells: &Cells) -> Result<bool> {
-        let Some(ours) = self.our_value(steps) else {
-            // Either the step is out of reach, and asking again says why, or their convention
-            // overflows, and the row cannot be right.
+        let ours = self.our_value(steps);
+        if ours.is_none() {
+            // `our_value` hides the reason, so ask for it.
             self.puzzle.answer(After(steps))?;
-            return Ok(false);
-        };
-        Ok(value == Some(ours) && self.others.agree(self.puzzle, steps, cells)?)
+        }
+        Ok(ours.is_some() && value == ours && self.others.agree(self.puzzle, steps, cells)?)
     }
 
     /// Whether the count has jumped but the value has not, as when what was skipped is added last.

@@ -1,7 +1,7 @@
 //! Tells a wrong row from some other line that looks like the trace's rows.
 
 use super::labels::labels_by_column;
-use super::likeness::is_near;
+use super::likeness::{FEW_ROWS, is_near};
 use super::rows::{Row, Rows};
 use crate::Question::After;
 use crate::{Puzzle, Reach};
@@ -22,17 +22,31 @@ pub fn remove<P: Puzzle>(rows: &mut Rows<P>, right_steps: &[u64]) {
 }
 
 fn is_stray<P: Puzzle>(rows: &mut Rows<P>, index: usize, right_steps: &[u64]) -> bool {
-    let row = rows.compared[index];
-    if rows.reading.columns.count.is_none() {
-        let is_beside_a_list = row.steps == 0 || ends_a_list(rows, index);
-        return is_beside_a_list && looks_like_an_answer(rows, row);
+    match rows.reading.columns.count {
+        Some(_) => is_stray_among_counted_rows(rows, index, right_steps),
+        None => is_stray_beside_a_list(rows, index),
     }
+}
+
+/// An answer may be printed just before a list, where it is read as step 0, or after it.
+fn is_stray_beside_a_list<P: Puzzle>(rows: &mut Rows<P>, index: usize) -> bool {
+    let row = rows.compared[index];
+    (row.steps == 0 || ends_a_list(rows, index)) && looks_like_an_answer(rows, row)
+}
+
+/// A row that keeps the pace of its neighbours is the trace's own, unless it is plainly not a row.
+fn is_stray_among_counted_rows<P: Puzzle>(
+    rows: &mut Rows<P>,
+    index: usize,
+    right_steps: &[u64],
+) -> bool {
+    let row = rows.compared[index];
     let typical_row = rows.compared[rows.compared.len() / 2];
     // A line that reports a repeated key, such as `63 (3, 28)`, has more numbers than a row.
     if is_far(rows, row) && width(rows, row) > width(rows, typical_row) {
         return true;
     }
-    if is_in_a_loop(&rows.compared, index) {
+    if is_in_an_even_run(&rows.compared, index) {
         return false;
     }
     // Such as `15 35`, a cycle's start and length, where the trace has its own row for step 15.
@@ -57,13 +71,11 @@ fn starts_differently<P: Puzzle>(rows: &Rows<P>, row: Row, other: Row) -> bool {
 /// Whether the row at `index` is among the last few of a longer list, with one value a line.
 pub fn ends_a_list<P>(rows: &Rows<P>, index: usize) -> bool {
     let is_one_a_line = rows.reading.columns.count.is_none() && !rows.table.is_inline;
-    let has_enough_rows_before = index >= MOST_AFTER_A_LIST;
-    let is_near_the_end = match rows.compared.get(index + MOST_AFTER_A_LIST) {
-        // The steps fall back where the list begins again.
-        Some(later) => later.steps < rows.compared[index].steps,
-        None => true,
-    };
-    is_one_a_line && has_enough_rows_before && is_near_the_end
+    let has_enough_rows_before = index >= FEW_ROWS;
+    // The steps fall back where the list begins again.
+    let later_row = rows.compared.get(index + MOST_AFTER_A_LIST);
+    let does_list_go_on = later_row.is_some_and(|later| later.steps >= rows.compared[index].steps);
+    is_one_a_line && has_enough_rows_before && !does_list_go_on
 }
 
 /// Whether a value is a part's answer, or is too far out to be the next step's.
@@ -92,7 +104,7 @@ fn is_far<P: Puzzle>(rows: &mut Rows<P>, row: Row) -> bool {
 }
 
 /// Whether the row at `index` is one of three in a row whose steps rise by equal amounts.
-fn is_in_a_loop(rows: &[Row], index: usize) -> bool {
+fn is_in_an_even_run(rows: &[Row], index: usize) -> bool {
     let nearby = &rows[index.saturating_sub(2)..rows.len().min(index + 3)];
     nearby.windows(3).any(|three| {
         let (first, second, third) = (three[0].steps, three[1].steps, three[2].steps);

@@ -101,19 +101,17 @@ impl<'a> Log<'a> {
     fn number_at(self, start: usize, sign_length: usize) -> (Token<'a>, usize) {
         let (before, rest) = self.text.as_bytes().split_at(start);
         let thousands_mark = match self.thousands {
-            Thousands::MarkedBy(mark) => mark,
-            Thousands::Quoted if before.ends_with(b"\"") => b',',
-            _ => b'_',
+            Thousands::MarkedBy(mark) => Some(mark),
+            Thousands::Quoted if before.ends_with(b"\"") => Some(b','),
+            _ => None,
         };
         let length = sign_length + unsigned_length(&rest[sign_length..], thousands_mark);
         // Letters after a number are a unit, as in `12ms`, unless more digits follow, as in `3f9a`.
-        let unit_length = leading(&rest[length..], u8::is_ascii_alphabetic);
-        let is_a_hash = unit_length > 0 && digits(&rest[length + unit_length..]) > 0;
+        let after = &rest[length..];
+        let unit_length = leading(after, u8::is_ascii_alphabetic);
+        let is_a_hash = unit_length > 0 && digits(&after[unit_length..]) > 0;
         if is_a_hash {
-            return (
-                Token::Mark(rest[0]),
-                length + leading(&rest[length..], u8::is_ascii_alphanumeric),
-            );
+            return (Token::Mark(rest[0]), length + leading(after, u8::is_ascii_alphanumeric));
         }
         (Token::Number(&self.text[start..][..length]), length)
     }
@@ -142,13 +140,13 @@ fn ends_an_empty_cell(before: &[u8], separator: u8) -> bool {
 }
 
 /// The length of the digits that `text` starts with, with any groups, fraction and exponent.
-fn unsigned_length(text: &[u8], thousands_mark: u8) -> usize {
+fn unsigned_length(text: &[u8], thousands_mark: Option<u8>) -> usize {
     let first_group = digits(text);
     let mut rest = &text[first_group..];
     // `1234,567` is two numbers, since its first group is too long.
     while first_group <= GROUP
         && let [mark, after @ ..] = rest
-        && (*mark == b'_' || *mark == thousands_mark)
+        && (*mark == b'_' || Some(*mark) == thousands_mark)
         && digits(after) == GROUP
     {
         rest = &after[GROUP..];

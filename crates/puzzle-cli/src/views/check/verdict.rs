@@ -8,7 +8,7 @@ use super::Findings;
 use super::compare::{Comparison, Difference, Printed};
 use super::tables::BEFORE_THE_ROW;
 use crate::Question::After;
-use crate::views::diagnosis::{causes, recurrence_for, steps_to_clear, what_to_print};
+use crate::views::diagnosis::{causes, recurrence_for, steps_to_trust, what_to_print};
 use crate::views::text::{counted, side_by_side, terminal_inks};
 use crate::views::{Page, Verdict, trace};
 use crate::{About, PictureCheck, PictureVerdict, Puzzle, Recurrence, Replay, printable};
@@ -123,7 +123,7 @@ impl<P: Puzzle> Writer<'_, P> {
         const NOT_CLEARED: &str =
             "Your simulation is right so far, but that is too little to clear it.";
         let About { step, steps, .. } = P::ABOUT;
-        let (standing, option) = match recurrence.map(steps_to_clear) {
+        let (standing, print_more_or) = match recurrence.map(steps_to_trust) {
             Some(enough) if right_step_count >= enough => (CLEARED, String::new()),
             Some(enough) => (NOT_CLEARED, format!("print every {step} up to {enough}, or ")),
             None => (NOT_CLEARED, format!("print more {steps}, or ")),
@@ -132,7 +132,7 @@ impl<P: Puzzle> Writer<'_, P> {
         if let Some(recurrence) = recurrence {
             writeln!(self.text, "{}", recurrence.description)?;
         }
-        writeln!(self.text, "Next, {option}see what leads to your answer:")?;
+        writeln!(self.text, "Next, {print_more_or}see what leads to your answer:")?;
         Ok(writeln!(self.text, "  {} --answer YOURS", self.command)?)
     }
 
@@ -154,7 +154,7 @@ impl<P: Puzzle> Writer<'_, P> {
             && let Some(difference) = &numbers.difference
         {
             let line = difference.row.line;
-            let differing = difference.rows;
+            let differing = difference.wrong_row_count;
             let rows = counted(numbers.row_count, "row");
             let verb = if differing == 1 { "differs" } else { "differ" };
             writeln!(
@@ -186,25 +186,15 @@ impl<P: Puzzle> Writer<'_, P> {
         let wrong = &difference.row;
         let mut ours = vec![0; 1 + P::COLUMNS.len()];
         trace::row(self.puzzle, wrong.steps, &mut ours)?;
-        // Our value is shown as their convention would print it.
-        let our_value = difference.our_value.unwrap_or(ours[0]);
-        ours[0] = our_value;
+        if let Some(in_their_convention) = difference.our_value {
+            ours[0] = in_their_convention;
+        }
         self.tabulate(numbers.last_right.as_ref(), wrong, &ours)?;
         self.describe_convention(numbers);
-
         for hint in self.hints(numbers, difference) {
             writeln!(self.text, "{hint}")?;
         }
-
-        let last_right_step = numbers.last_right.as_ref().map_or(0, |row| row.steps);
-        let has_gap = wrong.steps - last_right_step > 1;
-        if has_gap {
-            let has_our_values = numbers.reading.convention.has_our_values();
-            // Causes are sought only for a value that is wrong, and is printed as we would.
-            let theirs = wrong.value.filter(|&theirs| has_our_values && theirs != our_value);
-            self.explain_gap(numbers.right_step_count, last_right_step, wrong.steps, theirs)?;
-        }
-        Ok(())
+        self.explain_gap(numbers, difference)
     }
 
     /// Where to look for the fault behind a `difference`.
@@ -273,34 +263,32 @@ impl<P: Puzzle> Writer<'_, P> {
         Ok(())
     }
 
-    /// With no rows between counts `since` and `n`, the fault is anywhere there, or in a jump.
-    fn explain_gap(
-        &mut self,
-        right_step_count: u64,
-        since: u64,
-        n: u64,
-        theirs: Option<i128>,
-    ) -> Result<()> {
-        let recurrence = recurrence_for(self.puzzle, n)?;
-        if let Some(theirs) = theirs {
-            for cause in causes(self.puzzle, recurrence.as_ref(), After(n), theirs)? {
+    /// If the log has no rows just before the wrong one, the fault is anywhere there, or in a jump.
+    fn explain_gap(&mut self, numbers: &Comparison, difference: &Difference) -> Result<()> {
+        let right_step = numbers.last_right.as_ref().map_or(0, |row| row.steps);
+        let wrong_step = difference.row.steps;
+        if wrong_step - right_step <= 1 {
+            return Ok(());
+        }
+        let recurrence = recurrence_for(self.puzzle, wrong_step)?;
+        if let Some(theirs) = difference.row.value
+            && Some(theirs) != difference.our_value
+            && numbers.reading.convention.has_our_values()
+        {
+            for cause in causes(self.puzzle, recurrence.as_ref(), After(wrong_step), theirs)? {
                 writeln!(self.text, "{cause}")?;
             }
         }
-        match recurrence {
-            Some(found) if right_step_count >= steps_to_clear(&found) => {
-                writeln!(
-                    self.text,
-                    "Your simulation is probably right, so look at your cycle and your jump."
-                )?;
-                writeln!(self.text, "{}", found.description)?;
-            }
-            _ => writeln!(
-                self.text,
-                "Rows for the counts between {since} and {n} would narrow it down."
-            )?,
-        }
-        Ok(())
+        let advice = match recurrence {
+            Some(found) if numbers.right_step_count >= steps_to_trust(&found) => format!(
+                "Your simulation is probably right, so look at your cycle and your jump.\n{}",
+                found.description
+            ),
+            _ => format!(
+                "Rows for the counts between {right_step} and {wrong_step} would narrow it down."
+            ),
+        };
+        Ok(writeln!(self.text, "{advice}")?)
     }
 
     fn describe_convention(&mut self, numbers: &Comparison) {

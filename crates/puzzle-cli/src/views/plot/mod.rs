@@ -60,14 +60,21 @@ pub fn svg<P: Puzzle>(
 
 /// The values up to step `last`, for a puzzle with no cycle to show.
 fn simulated_panel<P: Puzzle>(puzzle: &mut P, last: u64) -> Result<Panel> {
-    let mut panel = Plot::of(puzzle, 0.0).panel(0..=last)?;
-    let never_falls = panel.line.is_sorted_by_key(|point| point.value);
-    if last > 0 && never_falls {
-        let gain = puzzle.answer(Question::After(last))? - puzzle.answer(Question::After(0))?;
-        panel = Plot::of(puzzle, gain as f64 / last as f64).panel(0..=last)?;
-    }
+    let growth = average_growth(puzzle, last)?;
+    let panel = Plot::of(puzzle, growth).panel(0..=last)?;
     let label = format!("no cycle was found: {} as simulated", P::ABOUT.count(last));
     Ok(Panel { legend: vec![(Shade::Line, label)], ..panel })
+}
+
+/// What a step adds on average up to step `last`. It is 0 unless the value only rises, and so would
+/// be drawn as a straight line.
+fn average_growth<P: Puzzle>(puzzle: &mut P, last: u64) -> Result<f64> {
+    let line = Plot::of(puzzle, 0.0).panel(0..=last)?.line;
+    if last == 0 || !line.is_sorted_by_key(|point| point.value) {
+        return Ok(0.0);
+    }
+    let gain = puzzle.answer(Question::After(last))? - puzzle.answer(Question::After(0))?;
+    Ok(gain as f64 / last as f64)
 }
 
 struct Plot<'a> {
@@ -180,14 +187,14 @@ impl<'a> Plot<'a> {
     }
 }
 
-/// The lead-in, and enough of the cycle to be seen beside it.
-fn overview_steps(Cycle { start, period }: Cycle) -> RangeInclusive<u64> {
+/// The lead-in, and then the cycle for at least a third of the width, or half if it runs off the edge.
+fn overview_steps(Cycle { start: lead_in, period }: Cycle) -> RangeInclusive<u64> {
     let on_cycle = if period >= LONGEST_DRAWN {
-        OFF_THE_EDGE.max(start)
+        OFF_THE_EDGE.max(lead_in)
     } else {
-        (OVERVIEW_PERIODS * period).max(start / 2)
+        (OVERVIEW_PERIODS * period).max(lead_in / 2)
     };
-    0..=start + on_cycle.max(FEWEST_STEPS)
+    0..=lead_in + on_cycle.max(FEWEST_STEPS)
 }
 
 /// A few periods or, if they would be a blur, the steps of the cycle around the `landing`.

@@ -1,5 +1,5 @@
 //! Gathers the lines that look alike. Any part of a line may vary from step to step, so each goes
-//! into a table for each [`Likeness`].
+//! into a table for each [`Grouping`].
 
 use std::cmp::Reverse;
 use std::hash::{Hash, Hasher};
@@ -10,12 +10,12 @@ use rustc_hash::{FxHashMap, FxHasher};
 use super::{Log, MAX_ROWS, MOST_COLUMNS, RowStart, Table, Token};
 
 /// These bound the memory, and the number of readings to try.
-const MOST_LIKENESSES: usize = 1 << 18;
+const MOST_GROUPS: usize = 1 << 18;
 const MOST_TABLES: usize = 48;
 
 /// What the lines of one table have in common, from the strictest.
 #[derive(Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
-enum Likeness<'a> {
+enum Grouping<'a> {
     /// They are bare numbers, however many.
     NoWords,
     /// A hash of their words and of the mark after each number, and how many numbers they have.
@@ -25,7 +25,7 @@ enum Likeness<'a> {
     Width(usize),
 }
 
-/// The lines that share a likeness.
+/// The lines that share a grouping.
 #[derive(Default)]
 struct Group {
     rows: Vec<RowStart>,
@@ -35,11 +35,11 @@ struct Group {
 }
 
 impl Group {
-    /// Adds a `line`. The number before it, if any, is at byte `number_before`.
-    fn add(&mut self, line: &Line, number_before: Option<u32>) {
+    /// Adds a `line`. The last number in the log before it, if any, is at byte `last_in_log`.
+    fn add(&mut self, line: &Line, last_in_log: Option<u32>) {
         let Some(first_number) = line.first_number_at else { return };
-        let follows_own_row = number_before == self.last_number_at;
-        let number_before = if follows_own_row { None } else { number_before };
+        let follows_own_row = last_in_log == self.last_number_at;
+        let number_before = if follows_own_row { None } else { last_in_log };
         self.rows.push(RowStart { first_number, number_before });
         self.width = self.width.max(line.width).min(MOST_COLUMNS);
         self.numbers += line.width;
@@ -60,18 +60,18 @@ struct Line<'a> {
 }
 
 impl<'a> Line<'a> {
-    fn likenesses(&self) -> [Likeness<'a>; 3] {
+    fn groupings(&self) -> [Grouping<'a>; 3] {
         [
-            Likeness::Wording(self.wording.finish(), self.width),
-            self.first_word.map_or(Likeness::NoWords, Likeness::FirstWord),
-            Likeness::Width(self.width),
+            Grouping::Wording(self.wording.finish(), self.width),
+            self.first_word.map_or(Grouping::NoWords, Grouping::FirstWord),
+            Grouping::Width(self.width),
         ]
     }
 }
 
 #[derive(Default)]
 pub struct Lines<'a> {
-    groups: FxHashMap<Likeness<'a>, Group>,
+    groups: FxHashMap<Grouping<'a>, Group>,
     current: Line<'a>,
     /// Of the lines before the current one: where their last number is, and how many rows and
     /// numbers they have.
@@ -115,9 +115,9 @@ impl<'a> Lines<'a> {
         }
         self.rows += 1;
         ensure!(self.rows <= MAX_ROWS, "over the limit of 2^22 lines of numbers");
-        for likeness in line.likenesses() {
-            if self.groups.len() < MOST_LIKENESSES || self.groups.contains_key(&likeness) {
-                self.groups.entry(likeness).or_default().add(&line, self.last_number_at);
+        for grouping in line.groupings() {
+            if self.groups.len() < MOST_GROUPS || self.groups.contains_key(&grouping) {
+                self.groups.entry(grouping).or_default().add(&line, self.last_number_at);
             }
         }
         self.last_number_at = line.last_number_at;
@@ -125,14 +125,10 @@ impl<'a> Lines<'a> {
         Ok(())
     }
 
-    /// The largest groups, in the order of their likenesses.
+    /// The largest groups, in the order of their groupings.
     pub fn into_tables(self, log: Log<'a>) -> impl Iterator<Item = Table<'a>> {
-        let mut groups = Vec::from_iter(self.groups);
-        groups.sort_by_key(|(likeness, group)| (Reverse(group.rows.len()), *likeness));
-        // Several likenesses often gather the very same lines.
-        groups.dedup_by(|(_, a), (_, b)| a.rows == b.rows);
-        groups.truncate(MOST_TABLES);
-        groups.sort_by_key(|(likeness, _)| *likeness);
+        let mut groups = largest_distinct(self.groups);
+        groups.sort_by_key(|(grouping, _)| *grouping);
         groups.into_iter().map(move |(_, Group { rows, width, numbers, .. })| Table {
             log,
             rows,
@@ -141,4 +137,14 @@ impl<'a> Lines<'a> {
             is_whole_log: numbers == self.numbers,
         })
     }
+}
+
+/// Several groupings often gather the very same lines, and only the strictest of those is kept.
+fn largest_distinct(groups: FxHashMap<Grouping<'_>, Group>) -> Vec<(Grouping<'_>, Group)> {
+    let mut groups = Vec::from_iter(groups);
+    // By size and then by strictness, so that such groups are neighbours, with the strictest first.
+    groups.sort_by_key(|(grouping, group)| (Reverse(group.rows.len()), *grouping));
+    groups.dedup_by(|(_, a), (_, b)| a.rows == b.rows);
+    groups.truncate(MOST_TABLES);
+    groups
 }

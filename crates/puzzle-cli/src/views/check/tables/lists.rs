@@ -45,12 +45,12 @@ impl Lists {
         match token {
             Token::Number(_) => self.numbers_seen += 1,
             Token::Word(_) => {
-                self.close(self.latest_word);
+                self.keep_if_long(self.latest_word);
                 self.latest_word = here;
             }
             Token::Mark(b'\n') => {
-                self.close(self.latest_word);
-                self.close(self.line_start);
+                self.keep_if_long(self.latest_word);
+                self.keep_if_long(self.line_start);
                 self.latest_word = here;
                 self.line_start = here;
             }
@@ -59,7 +59,7 @@ impl Lists {
             }
             Token::Mark(b')' | b']' | b'}') => {
                 if let Some(bracket) = self.open_brackets.pop() {
-                    self.close(bracket);
+                    self.keep_if_long(bracket);
                 }
             }
             Token::Mark(_) => {}
@@ -67,7 +67,7 @@ impl Lists {
     }
 
     /// Keeps the list from `opening` to here, if it is among the longest.
-    fn close(&mut self, opening: Opening) {
+    fn keep_if_long(&mut self, opening: Opening) {
         let length = self.numbers_seen - opening.numbers_before;
         let is_full = self.longest.len() == MOST_LISTS;
         if length < SHORTEST_LIST || (is_full && length <= self.longest[0].length) {

@@ -89,19 +89,20 @@ impl<'a> Table<'a> {
     /// If a count is skipped, and the line just above the next row has it, adds that line as a row,
     /// however it is worded. Otherwise a wrong row could hide among the lines passed over.
     ///
-    /// The counts are in `column`, and start after `count_at_rest`.
-    pub fn fill_gaps(&mut self, column: usize, count_at_rest: i128) {
+    /// The counts are in `column`, and start after `count_at_step_0`.
+    pub fn fill_gaps(&mut self, column: usize, count_at_step_0: i128) {
         let count_in = |row| self.log.value(self.cells(row)[column]);
         let mut rows = Vec::with_capacity(self.rows.len());
-        let mut last_count_seen = count_at_rest;
+        let mut last_count_seen = count_at_step_0;
         for &row in &self.rows {
             if let Some(count) = count_in(row) {
-                let missing_count = count.saturating_sub(1);
-                if missing_count > last_count_seen
-                    && let Some(line) = self.line_before(row)
-                    && count_in(line) == Some(missing_count)
+                let preceding_count = count.saturating_sub(1);
+                let is_skipped = preceding_count > last_count_seen;
+                if is_skipped
+                    && let Some(row_above) = self.line_before(row)
+                    && count_in(row_above) == Some(preceding_count)
                 {
-                    rows.push(line);
+                    rows.push(row_above);
                 }
                 last_count_seen = count;
             }
