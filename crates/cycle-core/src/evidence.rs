@@ -134,8 +134,8 @@ impl<V, L: Law<V>> Evidence<'_, V, L> {
         Ok(None)
     }
 
-    /// The first repeat was false, so this looks for a later cycle. It fails with `fault` if there is
-    /// none by the limit.
+    /// The first repeat was false, so this looks for a later cycle. It fails with `fault` if there
+    /// is none by the limit.
     fn weigh_weak_key(&self, false_repeat: FalseRepeat, fault: Error) -> Result<Verdict, Error> {
         let earliest_verdict_at = self.lead_in + STEPS_FOR_A_WEAK_KEY;
         if self.last_step() >= earliest_verdict_at
@@ -203,8 +203,8 @@ impl<V, L: Law<V>> Evidence<'_, V, L> {
     /// The step up to which a key is watched, which is later if there are few distinct keys.
     fn watched_until(&self, cycle: Cycle, distinct_keys: u64) -> Result<u64, Error> {
         let mut steps = STEPS_FOR_ONE_KEY / distinct_keys;
-        // The watch is cut short if laps change the value by different amounts. Such values test the
-        // cycle themselves, and such a state tends to be slow to step.
+        // The watch is cut short if laps change the value by different amounts. Such values test
+        // the cycle themselves, and such a state tends to be slow to step.
         if steps > STEPS_FOR_A_VARYING_DRIFT && !self.law.is_steady(self.values, cycle)? {
             steps = STEPS_FOR_A_VARYING_DRIFT;
         }

@@ -39,7 +39,8 @@ impl Cycle {
         Self::guess(&gains, laps)
     }
 
-    /// The cycle with the least `start + period` that explains `values`, even if it shows only one lap.
+    /// The cycle with the least `start + period` that explains `values`, even if it shows only one
+    /// lap.
     pub(crate) fn shortest<T: PartialEq>(values: &[T]) -> Self {
         if values.is_empty() {
             return Self { start: 0, period: 1 };

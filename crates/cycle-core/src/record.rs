@@ -83,8 +83,8 @@ impl<'a, S, K: Eq + Hash, V> Record<'a, S, K, V> {
         self.state = state;
     }
 
-    /// Lets the user's judge see whether this step is the first repeat. It needs the `state` itself,
-    /// so it cannot wait until the record is read.
+    /// Lets the user's judge see whether this step is the first repeat. It needs the `state`
+    /// itself, so it cannot wait until the record is read.
     fn offer_to_confirm(&mut self, step: u64, key: K, state: &S) {
         let Some((judge, keys_seen)) = &mut self.confirm else { return };
         if self.first_repeat.is_none() && step >= self.options.lead_in {

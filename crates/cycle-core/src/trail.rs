@@ -159,8 +159,8 @@ impl<S: Clone + PartialEq, F: Fn(&mut S), H: Fn(&S) -> u32> Trail<S, F, H> {
 
     /// Walks one more gap, and gives the shortest repeat seen on the way, which is the period.
     ///
-    /// One repeat alone may span several laps. But the step that is one lap behind the walk moves on
-    /// by a gap as well, so it is sure to pass a landmark.
+    /// One repeat alone may span several laps. But the step that is one lap behind the walk moves
+    /// on by a gap as well, so it is sure to pass a landmark.
     fn walk_to_least_period(&mut self) -> Option<u64> {
         let (origin, origin_step) = (self.state.clone(), self.steps);
         let mut least = None;

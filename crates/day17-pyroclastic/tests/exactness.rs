@@ -22,7 +22,8 @@ const BOTTOMLESS: [&str; 8] = [
 /// A pattern whose tower appears to have no cycle.
 const NO_CYCLE: &str = "<>>><<>>>><<<>>><<<><><>";
 
-/// Compares every height and jet up to `rocks`, and the pictures at both ends of the cycle and at the last.
+/// Compares every height and jet up to `rocks`, and the pictures at both ends of the cycle and at
+/// the last.
 fn check(pattern: &str, rocks: u64) {
     let jets: Jets = pattern.parse().unwrap();
     let mut solver = Solver::new(jets.clone());

@@ -52,8 +52,8 @@ impl<N: Number> Piles<N> {
         self.cancel(changes);
     }
 
-    /// Takes a rock off each loss's run and adds one to each gain's. `token_runs` holds the run that
-    /// each token enters: first in this tilt, and afterwards in the `next`, if there is one.
+    /// Takes a rock off each loss's run and adds one to each gain's. `token_runs` holds the run
+    /// that each token enters: first in this tilt, and afterwards in the `next`, if there is one.
     #[inline(always)]
     fn tilt(
         &mut self,

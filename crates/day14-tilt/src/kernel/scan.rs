@@ -62,7 +62,8 @@ impl Scan {
         found
     }
 
-    /// For each flag, the index in [`positions`](Self::positions) of the last set flag at or before it.
+    /// For each flag, the index in [`positions`](Self::positions) of the last set flag at or before
+    /// it.
     pub fn ranks<N: Number>(&self) -> Vec<N> {
         let mut ranks = vec![[N::default(); 8]; self.masks.len()];
         let mut set_so_far: usize = 0;

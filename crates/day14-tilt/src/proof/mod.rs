@@ -294,7 +294,8 @@ impl Prover {
         self.resume_from(&after_leap);
     }
 
-    /// Goes on from the `board` that gave the last load. A new spinner makes two more spins at once.
+    /// Goes on from the `board` that gave the last load. A new spinner makes two more spins at
+    /// once.
     fn resume_from(&mut self, board: &Platform) {
         let (spinner, opening) = Spinner::new(board, PLAIN_LAG);
         self.spinner = spinner;

@@ -30,8 +30,8 @@ pub const INKS: &[Ink] = &[
 ];
 
 const LINES_IN_VIEW: u128 = 25;
-/// The rows that are kept below the top. They are more than the view shows, so the false floor under
-/// them is never seen.
+/// The rows that are kept below the top. They are more than the view shows, so the false floor
+/// under them is never seen.
 const FOLLOWED_ROWS: u16 = 28;
 /// How long each frame is shown.
 const DELAY: u16 = 6;

@@ -52,8 +52,8 @@ impl Rows {
         u64::from_be_bytes(*self.bytes[slab_below(height)].first_chunk().expect("eight rows"))
     }
 
-    /// Overwrites the slab below `height`. Unless that is the top slab, a long fall may have met it,
-    /// so the caller must tell the stretches.
+    /// Overwrites the slab below `height`. Unless that is the top slab, a long fall may have met
+    /// it, so the caller must tell the stretches.
     #[inline(always)]
     pub(super) fn set_slab(&mut self, height: usize, slab: u64) {
         self.bytes[slab_below(height)].copy_from_slice(&slab.to_be_bytes());

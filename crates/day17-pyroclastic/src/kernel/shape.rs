@@ -94,8 +94,8 @@ impl Shape {
         self.rows[0] << column
     }
 
-    /// For each row of a slab, the columns in which the rock's corner cannot be. `cells_above(0)` is
-    /// that slab, and `cells_above(n)` is the slab that starts `n` rows higher.
+    /// For each row of a slab, the columns in which the rock's corner cannot be. `cells_above(0)`
+    /// is that slab, and `cells_above(n)` is the slab that starts `n` rows higher.
     #[inline(always)]
     pub(super) fn blocked(&self, cells_above: impl Fn(usize) -> u64) -> u64 {
         let mut blocked = u64::from(self.walls) * EACH_ROW;

@@ -58,13 +58,14 @@ impl Tower {
         Ok(())
     }
 
-    /// Drops whole rounds until the jets pass a multiple of [`BATCH_JETS`], or wrap round. The rocks
-    /// so far must be whole rounds too.
+    /// Drops whole rounds until the jets pass a multiple of [`BATCH_JETS`], or wrap round. The
+    /// rocks so far must be whole rounds too.
     pub(crate) fn drop_batch(&mut self) {
         let (chamber, log, mut top) = (&mut self.chamber, &mut self.log.0, self.top);
         let end_jet = (top.jet + 1).next_multiple_of(BATCH_JETS).min(chamber.jets.period());
         let mut rocks = log.len();
-        // Make room for the most rocks that those jets could push, so that the loop never allocates.
+        // Make room for the most rocks that those jets could push, so that the loop never
+        // allocates.
         let fewest_jets_a_round = ROUND * FREE_PUSHES;
         let most_rocks = ROUND * (end_jet - top.jet).div_ceil(fewest_jets_a_round);
         chamber.rows.make_room(top.height, most_rocks);

@@ -146,7 +146,8 @@ impl<'a> Rehearsal<'a> {
         Entry::new(rock.row, rock.column, self.height)
     }
 
-    /// Lets a `rock` fall through each gap that is above its own face, and notes where it comes out.
+    /// Lets a `rock` fall through each gap that is above its own face, and notes where it comes
+    /// out.
     fn pass_gaps(&mut self, mut rock: Rock, lap: usize, rock_in_lap: usize) -> Rock {
         let forecast = self.forecast;
         // Each layer but the top one is a shaft, with a gap above it.

@@ -66,8 +66,8 @@ impl<'a> Timeline<'a> {
         if let Some(Proof::Shafts(cycle)) = self.proof {
             let (start, period) = (cycle.start as usize, cycle.period as usize);
             jets_in_first_lap = jets_used(twin + period) - jets_used(twin);
-            // Falls down a shaft get longer, by as much wherever a lap begins. From `start`, the log
-            // is sure to hold two laps that show it.
+            // Falls down a shaft get longer, by as much wherever a lap begins. From `start`, the
+            // log is sure to hold two laps that show it.
             let [before, after_one, after_two] =
                 [0, 1, 2].map(|lap| jets_used(start + lap * period));
             extra_jets_per_lap = (after_two - after_one) - (after_one - before);
@@ -95,7 +95,8 @@ impl<'a> Timeline<'a> {
         cells
     }
 
-    /// Of the first so many `rocks`, every one with a cell in `rows`, and perhaps some that have none.
+    /// Of the first so many `rocks`, every one with a cell in `rows`, and perhaps some that have
+    /// none.
     fn rocks_near(self, rocks: u64, rows: Range<u128>) -> Vec<u64> {
         // Going back from the newest rock, a search stops at one that left the tower too low.
         let may_reach = |rock: &u64| self.height_after(rock + 1) > rows.start;

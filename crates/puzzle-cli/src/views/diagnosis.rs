@@ -225,7 +225,8 @@ impl<P: Puzzle> Clue<'_, P> {
             return None;
         }
         let periods = miss / gain;
-        // A miss of more than a tiny share of the laps may be a wrong simulation's, and whole by chance.
+        // A miss of more than a tiny share of the laps may be a wrong simulation's, and whole by
+        // chance.
         let most_periods = LOOP_BOUND_ERROR.max(cycle.reduce(self.n).laps / LEAST_ERROR_ONE_IN);
         if periods.unsigned_abs() > most_periods.into() {
             return None;
@@ -284,7 +285,8 @@ impl<P: Puzzle> Clue<'_, P> {
             format!("{fact} But the {value} recurs, so this may be chance.")
         } else if distance <= telling_distance {
             format!(
-                "{fact}\nSo your simulation is probably right, and your jump is off by {so_many_steps}.\n\
+                "{fact}\nSo your simulation is probably right, and your jump is off by \
+                 {so_many_steps}.\n\
                  (A slip in the first few {steps} can look the same.)"
             )
         } else {

@@ -66,7 +66,8 @@ fn next_drawing(
         rows.push(filled_bits(cells, air));
         lines.next();
     }
-    // A tower of one row has only air and its one rock, so with more symbols this is something else.
+    // A tower of one row has only air and its one rock, so with more symbols this is something
+    // else.
     if rows.len() == 1 && first_row.iter().unique().count() > 2 {
         rows.clear();
     }

@@ -37,7 +37,8 @@ pub fn verdict(
         fault += "(One rock can hide another's mistake. A tower after each rock rules that out.)\n";
     }
     fault += &format!(
-        "Rock {steps} is the first that is misplaced. It belongs at @, and you have + in place of -:"
+        "Rock {steps} is the first that is misplaced. It belongs at @, \
+         and you have + in place of -:"
     );
     let pictures = pictures(tower, fit, truth)?;
     Ok(PictureVerdict::Differs { steps, line: tower.line, fault, pictures })

@@ -111,7 +111,7 @@ impl Follower {
         }
         match finding {
             Finding::Passes => {
-                self.rocks_in_right_towers = self.rocks_in_right_towers.max(fit.rocks)
+                self.rocks_in_right_towers = self.rocks_in_right_towers.max(fit.rocks);
             }
             Finding::Suspect => self.suspect = Some((tower, fit)),
             Finding::Wrong => self.wrong = Some((tower, fit)),
@@ -188,15 +188,16 @@ impl Follower {
     }
 }
 
-/// A whole tower keeps its lower rows in the `next` picture. If the `blamed` one did not, it was only
-/// a top.
+/// A whole tower keeps its lower rows in the `next` picture. If the `blamed` one did not, it was
+/// only a top.
 fn was_only_a_top(blamed: &Tower, fit: Fit, next: &Tower) -> bool {
     let could_both_be_tops = blamed.height().min(next.height()) >= FEWEST_ROWS_OF_A_TOP;
     let may_fit_by_chance = fit.rocks <= 1;
     could_both_be_tops && may_fit_by_chance && !next.has_grown_from(blamed)
 }
 
-/// A `later` tower with under half the rocks or the rows is a new one, and says nothing of the first.
+/// A `later` tower with under half the rocks or the rows is a new one, and says nothing of the
+/// first.
 fn has_started_again(blamed: &Tower, fit: Fit, later: &Tower, later_fit: Fit) -> bool {
     2 * later_fit.rocks < fit.rocks || later.height() < blamed.height() / 2
 }

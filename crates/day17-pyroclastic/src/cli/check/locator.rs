@@ -134,8 +134,8 @@ impl Locator {
         !self.may_print_tops && tower.looks_whole(fit.rocks)
     }
 
-    /// Whether some rocks fit, and no fewer than in the picture before. Hardly any would, if it were
-    /// a top that had been laid on the floor.
+    /// Whether some rocks fit, and no fewer than in the picture before. Hardly any would, if it
+    /// were a top that had been laid on the floor.
     fn carries_on_from_latest(&self, fit: Fit) -> bool {
         fit.rocks > 0 && self.latest.is_some_and(|latest| fit.rocks >= latest.fit.rocks)
     }

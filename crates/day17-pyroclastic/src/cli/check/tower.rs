@@ -121,8 +121,8 @@ impl Tower {
         Ok(fit)
     }
 
-    /// Whether it is the lowest rows of a true tower that has grown past them, given its `fit` on the
-    /// floor.
+    /// Whether it is the lowest rows of a true tower that has grown past them, given its `fit` on
+    /// the floor.
     pub fn is_bottom_of_true_tower(&self, fit: Fit, truth: &mut Truth) -> Result<bool> {
         let is_next_rock_cut_off = truth.height_after(fit.rocks + 1)? > self.height();
         if !is_next_rock_cut_off {

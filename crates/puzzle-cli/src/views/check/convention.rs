@@ -41,8 +41,8 @@ impl Convention {
         all
     }
 
-    /// The same, with the offset that makes the `first` row right. If that row is past step 1, a mistake may
-    /// have come before it, so then only an offset of 1 either way is allowed.
+    /// The same, with the offset that makes the `first` row right. If that row is past step 1, a
+    /// mistake may have come before it, so then only an offset of 1 either way is allowed.
     fn with_offset_to_fit(self, first: Point, truth: &mut Truth) -> Option<Self> {
         let offset = first.value?.checked_sub(self.value_at_count(first.count, truth)?)?;
         let is_needless = offset == 0;

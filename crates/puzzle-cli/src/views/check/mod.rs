@@ -6,9 +6,9 @@
 //! |---|---|
 //! | [`token`] | Tells numbers from words. |
 //! | [`tables`] | Sorts the numbers into tables, by how their lines look. |
-//! | [`reading`] | Tries each pair of columns as the count and the value, under each [`convention`]. |
-//! | [`evidence`] | Weighs a reading: by its right values, or else its [`labels`] and its [`likeness`]. |
-//! | [`mod@compare`] | Goes through the best one's [`rows`], with any [`others`], less the [`strays`]. |
+//! | [`reading`] | Tries each column as the count and the value, under each [`convention`]. |
+//! | [`evidence`] | Weighs a reading by its right values, its [`labels`] and its [`likeness`]. |
+//! | [`mod@compare`] | Checks the best one's [`rows`] and any [`others`], less the [`strays`]. |
 //! | [`verdict`] | Puts the result in words. |
 
 mod compare;
@@ -112,8 +112,8 @@ impl Findings {
     }
 }
 
-/// Whether the trace leaves no room for pictures among the log's `lines`. A long number can look like
-/// a row of cells, so none is then looked for.
+/// Whether the trace leaves no room for pictures among the log's `lines`. A long number can look
+/// like a row of cells, so none is then looked for.
 fn fills_the_log(numbers: &Comparison, lines: usize) -> bool {
     let other_lines = lines.saturating_sub(numbers.lines);
     numbers.is_believed_for_agreeing() && other_lines <= FEW_LINES

@@ -13,6 +13,10 @@ use crate::views::text::{counted, side_by_side, terminal_inks};
 use crate::views::{Page, Verdict, trace};
 use crate::{About, PictureCheck, PictureVerdict, Puzzle, Recurrence, Replay, printable};
 
+const CLEARED: &str = "Your simulation is probably right, so if your answer is wrong, look at your \
+                       cycle and your jump.";
+const NOT_CLEARED: &str = "Your simulation is right so far, but that is too little to clear it.";
+
 pub fn write<P: Puzzle>(
     puzzle: &mut P,
     mut findings: Findings,
@@ -116,12 +120,9 @@ impl<P: Puzzle> Writer<'_, P> {
         self.advise(right_step_count, recurrence.as_ref())
     }
 
-    /// Says whether so many right steps clear the simulation, and gives the cycle and the next step.
+    /// Says whether so many right steps clear the simulation, and gives the cycle and the next
+    /// step.
     fn advise(&mut self, right_step_count: u64, recurrence: Option<&Recurrence>) -> Result<()> {
-        const CLEARED: &str = "Your simulation is probably right, so if your answer is wrong, look \
-                               at your cycle and your jump.";
-        const NOT_CLEARED: &str =
-            "Your simulation is right so far, but that is too little to clear it.";
         let About { step, steps, .. } = P::ABOUT;
         let (standing, print_more_or) = match recurrence.map(steps_to_trust) {
             Some(enough) if right_step_count >= enough => (CLEARED, String::new()),

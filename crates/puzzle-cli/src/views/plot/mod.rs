@@ -187,7 +187,8 @@ impl<'a> Plot<'a> {
     }
 }
 
-/// The lead-in, and then the cycle for at least a third of the width, or half if it runs off the edge.
+/// The lead-in, and then the cycle for at least a third of the width, or half if it runs off the
+/// edge.
 fn overview_steps(Cycle { start: lead_in, period }: Cycle) -> RangeInclusive<u64> {
     let on_cycle = if period >= LONGEST_DRAWN {
         OFF_THE_EDGE.max(lead_in)
