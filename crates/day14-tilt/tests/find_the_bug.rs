@@ -98,6 +98,21 @@ fn part_one_among_the_rows_is_passed_over() {
 }
 
 #[test]
+fn a_wrong_answer_after_a_right_list_is_no_spin() {
+    assert_says(
+        &checked(EXAMPLE, "87\n69\n69\n69\n65\n64\n65\n63\n68\n69\n65\n", 0),
+        "up to 10 spins",
+    );
+}
+
+#[test]
+fn loads_that_are_far_out_from_the_start_are_placed() {
+    let boards = spun(EXAMPLE, &[West, South, East, North], 20);
+    let log = (1..).zip(boards).map(|(n, board)| format!("Cycle {n}: {}\n", board.load())).join("");
+    assert_says(&checked(EXAMPLE, &log, 1), "first differs after 1 spin");
+}
+
+#[test]
 fn a_lap_of_the_cycle_is_not_blamed_for_starting_late() {
     assert!(!checked(EXAMPLE, "cycle: [69, 69, 65, 64, 65, 63, 68]", 1).contains("Wrong"));
 }

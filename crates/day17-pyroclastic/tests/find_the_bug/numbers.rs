@@ -226,6 +226,17 @@ fn where_rocks_land_is_not_taken_for_the_height() {
 }
 
 #[test]
+fn heights_that_waver_and_drift_away_are_placed() {
+    let mut all = heights(EXAMPLE, 100);
+    for rocks in [8, 10, 12, 14] {
+        all[rocks] -= 4;
+    }
+    all[16..].iter_mut().for_each(|height| *height -= 2);
+    let verdict = checked(EXAMPLE, &(lines(&all, |n, h| format!("{n} {h}")) + ANSWERS), 1);
+    assert_says(&verdict, "first differs after 8 rocks");
+}
+
+#[test]
 fn a_list_may_have_answers_around_it_and_begin_again() {
     let list = |heights: &[i64]| lines(heights, |_, h| format!("-{h}"));
     let mut all = heights(EXAMPLE, 150);

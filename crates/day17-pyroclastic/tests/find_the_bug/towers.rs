@@ -137,6 +137,13 @@ fn tops_are_followed_from_the_floor_and_never_blamed_without_it() {
 }
 
 #[test]
+fn a_log_that_is_cut_in_the_middle_of_a_row_is_not_blamed() {
+    let whole = log(&plain_towers(EXAMPLE, 100), |rows| rows.join("\n") + "\n#######");
+    let cut = whole.rfind("\n####.").unwrap() + "\n####".len();
+    assert_says(&checked(EXAMPLE, &whole[..cut], 0), "up to 100 rocks");
+}
+
+#[test]
 fn the_lowest_rows_of_a_tower_are_right() {
     let base = |rows: Vec<String>| STYLES[0](rows[rows.len() - 11..].to_vec());
     assert_says(&checked(EXAMPLE, &log(&plain_towers(EXAMPLE, 40)[20..], base), 0), "Right");

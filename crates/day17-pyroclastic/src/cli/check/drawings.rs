@@ -44,10 +44,18 @@ impl Drawing {
 
 /// Each unbroken series of rows in the log.
 pub fn find(log: &str) -> impl Iterator<Item = Drawing> {
+    let log = without_a_cut_line(log);
     let air = air(log);
     let mut lines = (1..).zip(log.lines().map(Line::read)).peekable();
     // A log with no air has no rows.
     from_fn(move || next_drawing(&mut lines, air?))
+}
+
+/// A log that was cut short may end in part of a row, which would be read as having air in it.
+fn without_a_cut_line(log: &str) -> &str {
+    let Some((whole_lines, unended)) = log.rsplit_once('\n') else { return log };
+    let line_before = whole_lines.rsplit('\n').next().unwrap_or("");
+    if unended.chars().count() < line_before.chars().count() { whole_lines } else { log }
 }
 
 fn next_drawing(

@@ -55,6 +55,10 @@ impl Locator {
             {
                 best_tower = Some(tower);
                 best_place = Some(place);
+                // Nothing beats an exact fit, and to try would use up the budget for searches.
+                if place.fit.cells_left_over == 0 {
+                    break;
+                }
             }
         }
         if let Some(place) = best_place {

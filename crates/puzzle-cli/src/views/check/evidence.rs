@@ -59,6 +59,8 @@ pub struct Series<'a> {
     /// Whether the values are labelled with their name in our trace.
     pub is_named: bool,
     pub has_our_layout: bool,
+    /// Whether the true values only rise, or only fall.
+    pub does_truth_go_one_way: bool,
 }
 
 impl Series<'_> {

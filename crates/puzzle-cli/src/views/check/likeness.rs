@@ -14,12 +14,13 @@ pub const FEW_ROWS: usize = 3;
 const ROWS_FOR_A_LIKENESS: usize = 5;
 /// So many more gains than chance would give must be right.
 const GAINS_BEYOND_CHANCE: usize = 4;
-/// A value is near ours if it is out by no more than half of ours, and this much besides.
+/// Two values are near if neither is over twice the other, or if they differ by no more than this.
 const SLACK: u128 = 4;
 
 /// Whether a value could come from a simulation with a bug.
 pub fn is_near(theirs: i128, ours: i128) -> bool {
-    theirs.abs_diff(ours) <= ours.unsigned_abs() / 2 + SLACK
+    let larger = theirs.unsigned_abs().max(ours.unsigned_abs());
+    theirs.abs_diff(ours) <= SLACK.max(larger / 2)
 }
 
 /// The first rows of a series, beside what a right simulation would print.
@@ -102,12 +103,13 @@ impl<'a> Head<'a> {
     }
 
     /// Whether the values waver, and keep coming right again, as the row where a rock lands does.
-    /// A wrong simulation drifts away.
+    /// A wrong simulation drifts away, so no more than one in eight of its later values is right.
     pub fn comes_and_goes(&self) -> bool {
-        let is_right = self.pairs.iter().map(|(theirs, ours)| theirs == ours);
-        let returns =
-            is_right.tuple_windows().filter(|&(was_right, is_right)| is_right && !was_right);
-        self.wavers() && returns.count() >= FEW_ROWS
+        let is_right = self.pairs.iter().map(|(theirs, ours)| theirs == ours).collect_vec();
+        let comebacks = is_right.windows(2).filter(|pair| pair == &[false, true]).count();
+        let later_half = &is_right[is_right.len() / 2..];
+        let right_later = later_half.iter().filter(|&&is_right| is_right).count();
+        self.wavers() && comebacks >= FEW_ROWS && right_later > later_half.len() / 8
     }
 
     /// Whether it is a list of true values from later on, such as one lap of the cycle.
@@ -127,10 +129,9 @@ impl<'a> Head<'a> {
         changes.len() >= 2 && 2 * times_of_commonest(&rises) > changes.len()
     }
 
-    /// Whether their values go up and down, where ours go one way.
+    /// Whether their values go up and down, where the true ones only ever go one way.
     fn wavers(&self) -> bool {
-        let ours = self.pairs.iter().map(|&(_, ours)| ours);
-        goes_one_way(ours) && !goes_one_way(self.theirs())
+        self.series.does_truth_go_one_way && !self.is_gain && !goes_one_way(self.theirs())
     }
 
     fn is_constant(&self) -> bool {
@@ -155,7 +156,7 @@ fn changes(numbers: impl Iterator<Item = i128>) -> Vec<i128> {
     numbers.dedup().tuple_windows().map(|(before, after)| after.saturating_sub(before)).collect()
 }
 
-fn goes_one_way(numbers: impl Iterator<Item = i128>) -> bool {
+pub fn goes_one_way(numbers: impl Iterator<Item = i128>) -> bool {
     changes(numbers).iter().map(|change| change.signum()).all_equal()
 }
 

@@ -9,6 +9,7 @@ use itertools::Itertools;
 use super::convention::{Convention, Point, Truth};
 use super::evidence::{Evidence, Grounds, SAMPLE, Series};
 use super::labels::Labels;
+use super::likeness::goes_one_way;
 use super::tables::{self, BEFORE_THE_ROW, Cells, Table};
 use super::token::Log;
 
@@ -36,6 +37,7 @@ pub fn best<'a>(
     names: &[String],
     truth: &mut Truth,
 ) -> Result<Option<(Table<'a>, Reading)>> {
+    let does_truth_go_one_way = goes_one_way((0..SAMPLE as u64).map_while(&mut *truth));
     let mut best: Option<(Table, Reading)> = None;
     for log in Log::ways_to_read(text) {
         // Taking `500,799` for one number would drop that row from a CSV, and it may be the wrong
@@ -46,7 +48,9 @@ pub fn best<'a>(
             _ => 0,
         };
         for table in tables::find(log)? {
-            let Some(reading) = best_of_table(&table, names, truth) else { continue };
+            let Some(reading) = best_of_table(&table, names, does_truth_go_one_way, truth) else {
+                continue;
+            };
             let is_best = best.as_ref().is_none_or(|(_, best)| reading.evidence > best.evidence);
             if is_best && reading.row_count >= fewest_rows {
                 best = Some((table, reading));
@@ -56,7 +60,12 @@ pub fn best<'a>(
     Ok(best)
 }
 
-fn best_of_table(table: &Table, names: &[String], truth: &mut Truth) -> Option<Reading> {
+fn best_of_table(
+    table: &Table,
+    names: &[String],
+    does_truth_go_one_way: bool,
+    truth: &mut Truth,
+) -> Option<Reading> {
     let labels = Labels::of(table, names);
     let sample = table.rows.iter().take(SAMPLE).map(|&row| table.cells(row)).collect_vec();
     let mut best: Option<Reading> = None;
@@ -70,6 +79,7 @@ fn best_of_table(table: &Table, names: &[String], truth: &mut Truth) -> Option<R
             table,
             is_named: labels.value == Some(columns.value),
             has_our_layout: labels.layout == Some(columns),
+            does_truth_go_one_way,
         };
         for convention in Convention::all(first, truth) {
             let Some(evidence) = series.weigh(convention, truth) else { continue };

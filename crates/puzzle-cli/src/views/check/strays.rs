@@ -1,10 +1,11 @@
 //! Tells a wrong row from some other line that looks like the trace's rows.
 
+use super::evidence::SAMPLE;
 use super::labels::labels_by_column;
 use super::likeness::{FEW_ROWS, is_near};
 use super::rows::{Row, Rows};
 use crate::Question::After;
-use crate::{Puzzle, Reach};
+use crate::{Drift, Puzzle, Reach, Recurrence, known_recurrence};
 
 /// A program may print this many numbers after a list, such as its answers and its cycle.
 const MOST_AFTER_A_LIST: usize = 3;
@@ -31,7 +32,21 @@ fn is_stray<P: Puzzle>(rows: &mut Rows<P>, index: usize, right_steps: &[u64]) ->
 /// An answer may be printed just before a list, where it is read as step 0, or after it.
 fn is_stray_beside_a_list<P: Puzzle>(rows: &mut Rows<P>, index: usize) -> bool {
     let row = rows.compared[index];
-    (row.steps == 0 || ends_a_list(rows, index)) && looks_like_an_answer(rows, row)
+    if ends_a_list(rows, index) {
+        return looks_like_an_answer(rows, row) || repeats_an_earlier_value(rows, index);
+    }
+    row.steps == 0 && looks_like_an_answer(rows, row)
+}
+
+/// Whether the values go round a cycle, and the row at `index` has one from a right row before it.
+/// That is what a wrong jump answers.
+fn repeats_an_earlier_value<P: Puzzle>(rows: &mut Rows<P>, index: usize) -> bool {
+    let Ok(Some(Recurrence { drift: Drift::None, .. })) = known_recurrence(rows.puzzle) else {
+        return false;
+    };
+    let value = rows.their_value(rows.compared[index]);
+    let mut recent_rows = rows.compared[..index].iter().rev().take(SAMPLE);
+    recent_rows.any(|&row| row.agrees && rows.their_value(row) == value)
 }
 
 /// A row that keeps the pace of its neighbours is the trace's own, unless it is plainly not a row.
