@@ -168,16 +168,20 @@ impl<'a> Follower<'a> {
 
     /// Moves on to `theirs`, if it is some other true spin and the log may have left out the rest.
     fn accept_skip(&mut self, board: &Board, theirs: &[u8], is_last: bool) -> bool {
-        let has_kept_a_pace = self.pace.is_some() && !self.has_skipped;
-        // The last board may be the one after the jump.
-        let may_skip = !has_kept_a_pace || is_last || self.has_a_later_number(board);
         let is_unchanged = self.now.is(theirs);
-        if !may_skip || is_unchanged {
+        if is_unchanged || !self.may_leave_out_spins(board, is_last) {
             return false;
         }
         let Some(moment) = self.find_spin(theirs) else { return false };
         self.skip_to(moment);
         true
+    }
+
+    /// A log that has gone step by step so far is expected to go on so. But its last board may be
+    /// the final answer's, and a board may have a number that says it comes later.
+    fn may_leave_out_spins(&self, board: &Board, is_last: bool) -> bool {
+        let has_gone_step_by_step = self.pace.is_some() && !self.has_skipped;
+        if has_gone_step_by_step { is_last || self.has_a_later_number(board) } else { true }
     }
 
     /// Explains a board that is not the one that its caption claims.

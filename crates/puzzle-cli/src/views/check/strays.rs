@@ -38,8 +38,9 @@ fn is_stray_beside_a_list<P: Puzzle>(rows: &mut Rows<P>, index: usize) -> bool {
     row.steps == 0 && looks_like_an_answer(rows, row)
 }
 
-/// Whether the values go round a cycle, and the row at `index` has one from a right row before it.
-/// That is what a wrong jump answers.
+/// Whether the row at `index` has the same value as some right row before it, in a puzzle whose
+/// values repeat. Such a line is likely to be a final answer, taken from the wrong place in the
+/// cycle.
 fn repeats_an_earlier_value<P: Puzzle>(rows: &mut Rows<P>, index: usize) -> bool {
     let Ok(Some(Recurrence { drift: Drift::None, .. })) = known_recurrence(rows.puzzle) else {
         return false;
