@@ -63,7 +63,7 @@ fn run(matches: &ArgMatches) -> Result<()> {
         "generate" => generate::run(&root, options),
         "bench" => bench::run(&root),
         "redraw" => redraw::run(&root),
-        "snapshot" => snapshot::assert(&root, name()),
+        "snapshot" => snapshot::run_as_child(&root, name()),
         _ => unreachable!("clap knows no other task"),
     }
 }

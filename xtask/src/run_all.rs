@@ -24,7 +24,7 @@ struct Results {
     rows: Vec<[String; 8]>,
     failures: Vec<String>,
     /// The file names of every input's snapshot, and of those that are new or changed.
-    with_inputs: Vec<String>,
+    expected_snapshots: Vec<String>,
     differing: Vec<String>,
 }
 
@@ -42,14 +42,9 @@ pub fn run(root: &Path, day_names: &[String]) -> Result<()> {
     }
     table::print(HEADER, &results.rows);
 
-    let Results { mut failures, with_inputs, differing, .. } = results;
+    let Results { mut failures, expected_snapshots, differing, .. } = results;
     let snapshots = snapshot_files(root, day_names)?;
-    for file in snapshots.iter().map(|path| file_name(path)) {
-        if file.ends_with(".snap") && !with_inputs.contains(&file) {
-            failures
-                .push(format!("xtask/snapshots/{file} has no input: restore that, or delete this"));
-        }
-    }
+    failures.extend(orphans(&snapshots, &expected_snapshots));
     if !snapshot::is_read_only() {
         remove_stale_pending(&snapshots, &differing)?;
     }
@@ -66,7 +61,7 @@ impl Results {
     /// Solves the input at `path`, and compares the report with its snapshot.
     fn add(&mut self, root: &Path, day: &Day, path: &Path) -> Result<()> {
         let snapshot_name = format!("{}@{}", day.about.name, file_name(path));
-        self.with_inputs.push(snapshot::file_name(&snapshot_name));
+        self.expected_snapshots.push(snapshot::file_for(&snapshot_name));
         let solution = match solve(day, path, &snapshot_name) {
             Ok(solution) => solution,
             Err(error) => {
@@ -78,7 +73,7 @@ impl Results {
         if snapshot::check_or_update(root, &snapshot_name, &solution.transcript)? {
             self.rows.push(row(day, path, &solution, "ok"));
         } else {
-            self.differing.push(snapshot::file_name(&snapshot_name));
+            self.differing.push(snapshot::file_for(&snapshot_name));
             self.rows.push(row(day, path, &solution, "REVIEW"));
         }
         Ok(())
@@ -93,6 +88,19 @@ fn snapshot_files(root: &Path, day_names: &[String]) -> Result<Vec<PathBuf>> {
         paths.retain(|path| day_names.iter().any(|day| is_of(path, day)));
     }
     Ok(paths)
+}
+
+/// A complaint for each of the `snapshots` that is not `expected`, and so has no input.
+fn orphans(snapshots: &[PathBuf], expected: &[String]) -> Vec<String> {
+    let mut complaints = Vec::new();
+    for path in snapshots {
+        let file = file_name(path);
+        if file.ends_with(".snap") && !expected.contains(&file) {
+            complaints
+                .push(format!("xtask/snapshots/{file} has no input: restore that, or delete this"));
+        }
+    }
+    complaints
 }
 
 /// Deletes each of the `snapshots` that is pending, though its input has gone or matches again.

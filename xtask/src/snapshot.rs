@@ -19,7 +19,7 @@ pub fn folder(root: &Path) -> PathBuf {
 }
 
 /// The file that insta keeps a snapshot in.
-pub fn file_name(name: &str) -> String {
+pub fn file_for(name: &str) -> String {
     name.replace(['/', '\\'], "__") + ".snap"
 }
 
@@ -53,7 +53,7 @@ pub fn how_to_accept(root: &Path, files: &[String]) -> &'static str {
 }
 
 fn matches(root: &Path, name: &str, output: &str) -> bool {
-    let Ok(snapshot) = Snapshot::from_file(&folder(root).join(file_name(name))) else {
+    let Ok(snapshot) = Snapshot::from_file(&folder(root).join(file_for(name))) else {
         return false;
     };
     // insta keeps no white space at the end of a snapshot.
@@ -90,8 +90,9 @@ fn run_insta(root: &Path, name: &str, output: &str) -> Result<()> {
     Ok(())
 }
 
-/// The child process, which has the output on standard input.
-pub fn assert(root: &Path, name: &str) -> Result<()> {
+/// The other end of [`run_insta`]: reads the output from standard input, and has insta show and
+/// save any difference.
+pub fn run_as_child(root: &Path, name: &str) -> Result<()> {
     let output = io::read_to_string(io::stdin())?;
     insta::with_settings!(
         { snapshot_path => folder(root), prepend_module_to_snapshot => false, omit_expression => true },

@@ -31,7 +31,8 @@ pub struct Driver<'a, S, K, V> {
     has_late_confirm: bool,
     /// The verdicts that still stand, so that no evidence is weighed twice.
     verdicts: Vec<(Kind, Verdict)>,
-    latest_verdict: Verdict,
+    /// The cycle, if that was the latest verdict, and the false repeat that came before it.
+    found: Option<(Cycle, Option<FalseRepeat>)>,
 }
 
 impl<S, K, V> Driver<'_, S, K, V> {
@@ -45,12 +46,8 @@ impl<S, K, V> Driver<'_, S, K, V> {
         self.values().len().saturating_sub(1) as u64
     }
 
-    /// The cycle, if that was the latest verdict, and the false repeat that came before it.
     pub fn found(&self) -> Option<(Cycle, Option<FalseRepeat>)> {
-        match self.latest_verdict {
-            Verdict::Holds(cycle, false_repeat) => Some((cycle, false_repeat)),
-            _ => None,
-        }
+        self.found
     }
 }
 
@@ -62,7 +59,7 @@ impl<'a, S, K: Eq + Hash, V> Driver<'a, S, K, V> {
             extend: Box::new(move |record, last| record.extend(last, &mut advance)),
             has_late_confirm: false,
             verdicts: Vec::new(),
-            latest_verdict: Verdict::Wait(0),
+            found: None,
         }
     }
 
@@ -71,7 +68,7 @@ impl<'a, S, K: Eq + Hash, V> Driver<'a, S, K, V> {
         self.has_late_confirm = !self.values().is_empty();
         self.record.confirm = Some((confirm, Detector::default()));
         self.verdicts.clear();
-        self.latest_verdict = Verdict::Wait(0);
+        self.found = None;
     }
 
     /// The cycle that the keys and the values both keep to.
@@ -95,16 +92,11 @@ impl<'a, S, K: Eq + Hash, V> Driver<'a, S, K, V> {
         law: &impl Law<V>,
         mut progress: Option<&mut dyn FnMut(u64)>,
     ) -> Result<Route, Error> {
-        while n >= self.values().len() as u64 {
-            self.latest_verdict = match self.standing_verdict(law.kind()) {
-                Some(verdict) => verdict,
-                None => self.weigh_and_keep(law),
-            };
+        while !self.has_recorded(n) {
             let can_simulate_to_n = n <= self.limit && !self.record.has_ended;
-            let look_again_at = match self.latest_verdict {
+            let look_again_at = match self.verdict_on(law) {
                 Verdict::Holds(cycle, _) => return Ok(Route::Jump(cycle)),
                 Verdict::Wait(step) => step,
-                // There is no jump, but `n` can be simulated.
                 Verdict::Fails(_) if can_simulate_to_n => self.put_off_next_look(law.kind()),
                 Verdict::Fails(error) => return Err(error),
             };
@@ -145,6 +137,23 @@ impl<'a, S, K: Eq + Hash, V> Driver<'a, S, K, V> {
         }
     }
 
+    fn has_recorded(&self, step: u64) -> bool {
+        step < self.values().len() as u64
+    }
+
+    /// The verdict that still stands on `law`, or else a fresh one. It decides what is `found`.
+    fn verdict_on(&mut self, law: &impl Law<V>) -> Verdict {
+        let verdict = match self.standing_verdict(law.kind()) {
+            Some(verdict) => verdict,
+            None => self.weigh_and_keep(law),
+        };
+        self.found = match verdict {
+            Verdict::Holds(cycle, false_repeat) => Some((cycle, false_repeat)),
+            _ => None,
+        };
+        verdict
+    }
+
     fn standing_verdict(&self, kind: Kind) -> Option<Verdict> {
         let &(_, verdict) = self.verdicts.iter().find(|(other, _)| *other == kind)?;
         Some(verdict)
@@ -152,19 +161,27 @@ impl<'a, S, K: Eq + Hash, V> Driver<'a, S, K, V> {
 
     /// A fresh verdict on `law`, which is kept for later questions if it would serve them.
     fn weigh_and_keep(&mut self, law: &impl Law<V>) -> Verdict {
-        let mut verdict = self.weigh(law);
-        let needs_more_steps =
-            matches!(verdict, Verdict::Wait(_) | Verdict::Fails(Error::LimitReached { .. }));
-        if needs_more_steps && self.record.has_ended {
-            verdict = Verdict::Fails(Error::Ended { states: self.values().len() as u64 });
-        }
-        // The next `PartDrifts` question may be about another part, for which only a wait is true.
+        let verdict = self.weigh(law);
+        let verdict =
+            if self.record.has_ended { self.with_no_more_steps(verdict) } else { verdict };
+        // A `PartDrifts` verdict is about one part of the value, and the next question may pick
+        // another. Only a wait applies to both.
         let serves_later_questions =
             law.kind() != Kind::PartDrifts || matches!(verdict, Verdict::Wait(_));
         if serves_later_questions {
             self.keep(law.kind(), verdict);
         }
         verdict
+    }
+
+    /// Once the states have ended, a verdict that asks for more steps is a failure.
+    fn with_no_more_steps(&self, verdict: Verdict) -> Verdict {
+        match verdict {
+            Verdict::Wait(_) | Verdict::Fails(Error::LimitReached { .. }) => {
+                Verdict::Fails(Error::Ended { states: self.values().len() as u64 })
+            }
+            _ => verdict,
+        }
     }
 
     /// Stores `verdict` in place of any other on this `kind` of law.

@@ -28,7 +28,7 @@ use crate::{Cycle, Error};
 /// One more lap of a very short period would be too little evidence.
 const FEWEST_CHECKED_STEPS: u64 = 64;
 /// A key that never changes may hide anything, so it is watched for this many steps.
-const STEPS_FOR_ONE_KEY: u64 = 1 << 14;
+const STEPS_FOR_A_CONSTANT_KEY: u64 = 1 << 14;
 const STEPS_FOR_A_WEAK_KEY: u64 = 1024;
 const LAPS_FOR_A_WEAK_KEY: u64 = 3;
 /// The longest that a key with few values is watched, if laps change the value by
@@ -36,7 +36,7 @@ const LAPS_FOR_A_WEAK_KEY: u64 = 3;
 const STEPS_FOR_A_VARYING_DRIFT: u64 = 1024;
 const STEPS_BEFORE_GIVING_UP: u64 = 1 << 14;
 /// Values that have repeated over less than one part in this many of the steps may do so by chance.
-const CHANCE_SHARE: u64 = 8;
+const CHANCE_DIVISOR: u64 = 8;
 /// Four laps of the keys are two of a value that has twice their period.
 const LAPS_BEFORE_GIVING_UP: u64 = 4;
 
@@ -97,7 +97,7 @@ impl<V, L: Law<V>> Evidence<'_, V, L> {
     /// values, and goes on watching a key that has few values. An error means [`Verdict::Fails`].
     pub fn weigh(&self) -> Result<Verdict, Error> {
         let Cycle { start, period } = self.first_repeat;
-        if start + self.laps_within_limit() * period > self.limit {
+        if start + self.laps_required_by_limit() * period > self.limit {
             return Err(Error::LimitReached { limit: self.limit });
         }
         let steps_for_check = period.max(FEWEST_CHECKED_STEPS);
@@ -160,6 +160,7 @@ impl<V, L: Law<V>> Evidence<'_, V, L> {
         let value_cycle = self.law.shortest(self.values, key_cycle)?;
         let joint_cycle = key_cycle.join(value_cycle)?;
         if !self.has_held(joint_cycle, self.laps_for_a_weak_key()) {
+            // The first value that does not follow the keys is named in the error.
             if self.is_hopeless(key_cycle, value_cycle)
                 && let Some(first_misfit) = self.law.misfit(self.values, key_cycle)?
             {
@@ -180,7 +181,7 @@ impl<V, L: Law<V>> Evidence<'_, V, L> {
         if self.is_confirmed { cycle.join(self.first_repeat) } else { Ok(cycle) }
     }
 
-    /// Whether the values will never follow the keys, as far as can be told.
+    /// Whether the values fit a higher degree, or have hardly begun to repeat after a long wait.
     fn is_hopeless(&self, key_cycle: Cycle, value_cycle: Cycle) -> bool {
         if self.law.needs_higher_degree(self.values, key_cycle) {
             return true;
@@ -188,8 +189,9 @@ impl<V, L: Law<V>> Evidence<'_, V, L> {
         let steps_since_lead_in = self.last_step() - self.lead_in;
         let has_waited = steps_since_lead_in >= STEPS_BEFORE_GIVING_UP
             && self.has_held(key_cycle, LAPS_BEFORE_GIVING_UP);
-        has_waited
-            && self.steps_repeating(key_cycle, value_cycle) < steps_since_lead_in / CHANCE_SHARE
+        let repeat_may_be_chance =
+            self.steps_repeating(key_cycle, value_cycle) < steps_since_lead_in / CHANCE_DIVISOR;
+        has_waited && repeat_may_be_chance
     }
 
     /// For how many steps the values have been seen to repeat their first lap.
@@ -202,9 +204,9 @@ impl<V, L: Law<V>> Evidence<'_, V, L> {
 
     /// The step up to which a key is watched, which is later if there are few distinct keys.
     fn watched_until(&self, cycle: Cycle, distinct_keys: u64) -> Result<u64, Error> {
-        let mut steps = STEPS_FOR_ONE_KEY / distinct_keys;
-        // The watch is cut short if laps change the value by different amounts. Such values test
-        // the cycle themselves, and such a state tends to be slow to step.
+        let mut steps = STEPS_FOR_A_CONSTANT_KEY / distinct_keys;
+        // If laps add different amounts from different steps, a wrong period soon shows in the
+        // values. That is also the sign of a growing state and slow steps, so the watch is shorter.
         if steps > STEPS_FOR_A_VARYING_DRIFT && !self.law.is_steady(self.values, cycle)? {
             steps = STEPS_FOR_A_VARYING_DRIFT;
         }
@@ -213,7 +215,8 @@ impl<V, L: Law<V>> Evidence<'_, V, L> {
 
     /// How many different keys there were in the longest that a key is watched.
     fn distinct_keys(&self) -> u64 {
-        let keys = self.keys[self.lead_in as usize..].iter().take(STEPS_FOR_ONE_KEY as usize);
+        let keys =
+            self.keys[self.lead_in as usize..].iter().take(STEPS_FOR_A_CONSTANT_KEY as usize);
         FxHashSet::from_iter(keys).len() as u64
     }
 
@@ -223,10 +226,10 @@ impl<V, L: Law<V>> Evidence<'_, V, L> {
         since_lead_in.is_evident(self.last_step() - self.lead_in, laps)
     }
 
-    /// The laps that must end by the limit: all but the answer's last, and at least the one that
-    /// shows the repeat.
-    fn laps_within_limit(&self) -> u64 {
-        (self.laps_for_answer() - 1).max(1)
+    /// One lap for each degree must end by the limit, and at least one. The answer's remaining lap
+    /// and the check may run past it.
+    fn laps_required_by_limit(&self) -> u64 {
+        self.degree().max(1)
     }
 
     /// At least one more than the answer needs, to check it by.

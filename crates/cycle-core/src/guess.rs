@@ -46,17 +46,17 @@ impl Cycle {
             return Self { start: 0, period: 1 };
         }
         // A tail that repeats begins and ends with the same run, its overlap: `1 2 2 1 2 2 1` has
-        // `1 2 2 1`, so its period is 7 - 4. Then start + period is the list's length less the
-        // overlap, and the tail with the longest overlap wins.
+        // `1 2 2 1`, so its period is 7 - 4. With start = len - tail and period = tail - overlap,
+        // their sum is len - overlap. So the tail with the longest overlap wins.
         let overlaps = overlaps(values);
-        let mut best_tail = 1;
+        let mut tail_length = 1;
         for length in 2..=values.len() {
-            if overlaps[length] > overlaps[best_tail] {
-                best_tail = length;
+            if overlaps[length] > overlaps[tail_length] {
+                tail_length = length;
             }
         }
-        let start = values.len() - best_tail;
-        let period = best_tail - overlaps[best_tail];
+        let start = values.len() - tail_length;
+        let period = tail_length - overlaps[tail_length];
         Self { start: start as u64, period: period as u64 }
     }
 
@@ -82,16 +82,16 @@ impl Cycle {
 /// For each `length`, the longest run of values that both starts and ends the last `length` values,
 /// short of all of them. This is Knuth, Morris and Pratt's table, built from the end of the list.
 fn overlaps<T: PartialEq>(values: &[T]) -> Vec<usize> {
-    let from_end = |offset: usize| &values[values.len() - 1 - offset];
+    let reversed = |offset: usize| &values[values.len() - 1 - offset];
     let mut overlaps = vec![0; values.len() + 1];
     for length in 2..=values.len() {
-        let added = from_end(length - 1);
-        // Fall back to ever shorter overlaps, until `added` extends one or none is left.
+        let first_of_tail = reversed(length - 1);
+        // Fall back to ever shorter overlaps, until `first_of_tail` extends one or none is left.
         let mut overlap = overlaps[length - 1];
-        while overlap > 0 && added != from_end(overlap) {
+        while overlap > 0 && first_of_tail != reversed(overlap) {
             overlap = overlaps[overlap];
         }
-        if added == from_end(overlap) {
+        if first_of_tail == reversed(overlap) {
             overlaps[length] = overlap + 1;
         }
     }

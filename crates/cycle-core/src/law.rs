@@ -166,6 +166,7 @@ impl<V, F: Fn(&V) -> Result<i128, Error>> Law<V> for Grows<F> {
         let fits_later_half = |degree: u8| self.fits(values, Cycle { start, ..key_cycle }, degree);
         let assumed = self.kind.degree();
         let highest = assumed.saturating_add(HIGHER_DEGREES);
-        !fits_later_half(assumed) && (assumed..=highest).skip(1).any(fits_later_half)
+        let lowest_fit = (assumed..=highest).find(|&degree| fits_later_half(degree));
+        lowest_fit.is_some_and(|degree| degree > assumed)
     }
 }

@@ -249,8 +249,8 @@ impl<'a, S, K: Eq + Hash, V> Orbit<'a, S, K, V> {
     {
         let Some(last) = n.checked_sub(1) else { return Ok(0) };
         let route = self.driver.route(last, &law::polynomial(LINE))?;
-        // Values that drift have running totals of degree 2, which take three laps to fix. The
-        // route has simulated three: two for the drift, and one to check it.
+        // The running total of a line is a parabola, which needs samples from three laps. A jump
+        // along a line has always recorded three: two for the answer, and one for the check.
         value_by(route, last, PARABOLA, |step| total(&self.driver.values()[..=step]))
     }
 

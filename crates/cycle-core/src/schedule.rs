@@ -68,7 +68,7 @@ fn sieve(
     max_listed: usize,
 ) -> Result<Option<u64>, Error> {
     let schedules = rarest_first(schedules);
-    // The steps that suit the schedules so far are `listed`, plus any multiple of `span`.
+    // The steps that suit the schedules so far are `step + k * span`, for each step `listed`.
     let mut listed = vec![start];
     let mut span = 1_u64;
     for (index, schedule) in schedules.iter().enumerate() {
@@ -83,6 +83,7 @@ fn sieve(
                 if later_schedules.iter().all(|later| suits(step, later, &mut tries_left)) {
                     return Ok(Some(step));
                 }
+                // It fails a later schedule, but one of its copies may not.
                 kept.push(step);
             }
             if tries_left == 0 || kept.len() > max_listed {
@@ -99,7 +100,7 @@ fn sieve(
     Ok(None)
 }
 
-/// That order keeps the sieve's list short.
+/// Taking rare goals first keeps the sieve's list short.
 fn rarest_first(schedules: &[Schedule]) -> Vec<&Schedule> {
     let mut sorted = Vec::from_iter(schedules);
     sorted.sort_by_cached_key(|schedule| std::cmp::Reverse(schedule.rarity()));

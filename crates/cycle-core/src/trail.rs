@@ -39,43 +39,51 @@ impl<S: Clone + PartialEq, F: Fn(&mut S), H: Fn(&S) -> u32> Trail<S, F, H> {
         Self { state, step, hash, steps: 0, gap: 1, landmarks: Table::new(), most_landmarks }
     }
 
-    /// Walks until it has come back to a landmark, or is at step `end`.
+    /// Walks until it is at step `end`, or has come back to a landmark and so is on the cycle.
     pub fn walk(&mut self, end: u64, progress: &mut dyn FnMut(u64)) {
         let mut next_burst_at = 0;
         while self.steps < end {
             self.thin_if_full();
-            let has_come_back = !self.save_landmark();
-            if has_come_back {
+            let is_new = self.save_landmark();
+            if !is_new {
                 return;
             }
             let leg = self.gap.min(end - self.steps);
-            if self.steps < next_burst_at {
-                advance(&mut self.state, &self.step, leg);
-                self.steps += leg;
-            } else {
+            let is_burst_due = self.steps >= next_burst_at;
+            if is_burst_due {
                 next_burst_at = self.steps.saturating_add(self.steps_between_bursts());
-                if self.burst(leg).is_some() {
+                let has_come_back = self.burst(leg);
+                if has_come_back {
                     return;
                 }
+            } else {
+                self.skip(leg);
             }
             progress(self.steps);
         }
     }
 
-    /// Takes so many `steps`, looking each state up, but stops at a repeat.
-    fn burst(&mut self, steps: u64) -> Option<Cycle> {
-        (0..steps).find_map(|_| self.step_and_look())
+    /// Takes so many `steps`, looking each state up. Stops at a repeat, and says whether it did.
+    fn burst(&mut self, steps: u64) -> bool {
+        (0..steps).any(|_| self.step_and_look().is_some())
     }
 
-    /// The least cycle, which is certain to be found if the walk has been round it once.
+    /// Takes so many `steps` with no look-up.
+    fn skip(&mut self, steps: u64) {
+        advance(&mut self.state, &self.step, steps);
+        self.steps += steps;
+    }
+
+    /// The least cycle, which is certain to be found if a [`walk`](Self::walk) has been round it.
     pub fn least_cycle(mut self) -> Option<Cycle> {
         let period = self.walk_to_least_period()?;
         // The start is less than a gap after the last landmark that is off the cycle.
-        let Some(mut start) = self.last_landmark_off_cycle(period) else {
+        let Some(off_cycle) = self.last_landmark_off_cycle(period) else {
             return Some(Cycle { start: 0, period });
         };
+        let mut start = off_cycle;
         let (mut behind, mut ahead) = (self.replay(start), self.replay(start + period));
-        // The bound on `start` ends the loop even if an erratic step keeps the two from meeting.
+        // The bound on `start` ends the loop even if the step function is not deterministic.
         while behind != ahead && start < self.steps {
             (self.step)(&mut behind);
             (self.step)(&mut ahead);
@@ -94,22 +102,21 @@ impl<S: Clone + PartialEq, F: Fn(&mut S), H: Fn(&S) -> u32> Trail<S, F, H> {
         testable[..off_cycle].last().copied()
     }
 
-    /// The state at step `n`, which the walk has not passed. `None` if `n` is still ahead, and no
-    /// repeat has been seen to jump there by.
+    /// The state at step `n`. Call it after a [`walk`](Self::walk) that stopped at `n` or before.
+    /// `None` if `n` is still ahead, and no repeat has been seen to jump there by.
     pub fn into_state_at(mut self, n: u64) -> Option<S> {
         // A walk that its limit cut short may be on a second lap, between bursts. If so, one
         // more gap of looking will show it.
         let one_gap_on = self.steps.saturating_add(self.gap);
         let repeat = self.walk_to_repeat(n.min(one_gap_on));
-        // Either walk may have got there.
         if self.steps == n {
             return Some(self.state);
         }
         let cycle = repeat?;
         // A replay may cost a gap of steps, so walk on if that is fewer.
-        let steps_left = (n - self.steps) % cycle.period;
-        if steps_left < self.gap {
-            advance(&mut self.state, &self.step, steps_left);
+        let steps_to_same_state = (n - self.steps) % cycle.period;
+        if steps_to_same_state < self.gap {
+            advance(&mut self.state, &self.step, steps_to_same_state);
             return Some(self.state);
         }
         Some(self.replay(cycle.reduce(n).step))
@@ -159,8 +166,8 @@ impl<S: Clone + PartialEq, F: Fn(&mut S), H: Fn(&S) -> u32> Trail<S, F, H> {
 
     /// Walks one more gap, and gives the shortest repeat seen on the way, which is the period.
     ///
-    /// One repeat alone may span several laps. But the step that is one lap behind the walk moves
-    /// on by a gap as well, so it is sure to pass a landmark.
+    /// A match with an old landmark may span several laps. But of any `gap` steps in a row, one is
+    /// exactly one lap after a landmark.
     fn walk_to_least_period(&mut self) -> Option<u64> {
         let (origin, origin_step) = (self.state.clone(), self.steps);
         let mut least = None;

@@ -115,8 +115,9 @@ fn is_cell(byte: u8) -> bool {
     (byte == b'.') | (byte == b'#') | byte.eq_ignore_ascii_case(&b'O')
 }
 
-/// Of the bytes in a tidy text, only `O` and `o` are as high as `O`. Both `#` and LF are cubes.
+/// The cell for a byte of tidy text. An LF becomes a cube of the border.
 fn cell(byte: u8) -> Cell {
+    // One comparison catches `O` and `o`, since the other bytes come earlier in ASCII.
     if byte >= b'O' {
         Cell::Round
     } else if byte == b'.' {

@@ -78,7 +78,7 @@ impl Solver {
             if reached >= self.budget.spins || self.prover.work() >= self.budget.work {
                 return Err(Error::OutOfReach { reached });
             }
-            self.prover.spin();
+            self.prover.advance();
             progress(self.prover.spins());
         }
         Ok(())

@@ -169,7 +169,8 @@ fn draw<'a, P: Puzzle>(
     Ok(files)
 }
 
-/// At most so many steps, which end at `count` or are the first ones, but within reach.
+/// The `most_steps` steps that end at `count`, or the first ones if there is no count. They end
+/// earlier if the search does not get that far.
 fn steps_to_animate(puzzle: &mut impl Puzzle, count: Option<u64>, most_steps: u64) -> Range<u64> {
     let wanted_end = count.unwrap_or(most_steps);
     let end = match progress::search(puzzle, wanted_end) {

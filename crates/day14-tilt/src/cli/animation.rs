@@ -52,19 +52,8 @@ impl Roll {
 }
 
 pub fn frames(solver: &mut Solver, spins: Range<u64>) -> Result<Vec<Frame>> {
-    let mut frames = Vec::new();
-    let mut film;
-    if spins.start == 0 {
-        film = Film::new(solver.platform().clone());
-        let rows = corner(&film.platform, MAX_SIDE, MAX_SIDE);
-        let at_rest = true;
-        frames.push(frame(&film.platform, "start", rows, at_rest));
-    } else {
-        // The spin before is made too, so that the first one shown has something to differ from.
-        film = Film::new(solver.platform_after(spins.start - 1)?);
-        let opening_frame = film.spin(spins.start).pop();
-        frames.extend(opening_frame);
-    }
+    let (mut film, opening_frame) = Film::opening_after(solver, spins.start)?;
+    let mut frames = vec![opening_frame];
     for spins_done in spins {
         frames.extend(film.spin(spins_done + 1));
     }
@@ -78,6 +67,20 @@ struct Film {
 }
 
 impl Film {
+    /// The film after so many `spins`, and a frame of the board at rest there.
+    fn opening_after(solver: &mut Solver, spins: u64) -> Result<(Self, Frame)> {
+        if spins == 0 {
+            let platform = solver.platform();
+            let at_rest = true;
+            let start = frame(platform, "start", corner(platform, MAX_SIDE, MAX_SIDE), at_rest);
+            return Ok((Self::new(platform.clone()), start));
+        }
+        // The last of them is made unseen, so that the next has something to differ from.
+        let mut film = Self::new(solver.platform_after(spins - 1)?);
+        let last_frame = film.spin(spins).pop().expect("a tilt has a frame");
+        Ok((film, last_frame))
+    }
+
     /// Starts between two spins, which is just after a tilt east.
     fn new(platform: Platform) -> Self {
         let mut after_tilt = [const { None }; 4];

@@ -12,7 +12,8 @@ impl<F: FnMut(Direction, &[u32])> Watch for F {}
 #[derive(Clone)]
 pub struct Piles<N> {
     stops: Stops<N>,
-    /// Equal to the east stops between spins. During one it keeps the old stops, until `cancel`
+    /// Equal to the east stops between spins. During one it keeps the old stops, until
+    /// cancelling
     /// brings it up to date.
     trailing_stops: Vec<N>,
     pub load: i64,
@@ -39,17 +40,13 @@ impl<N: Number> Piles<N> {
     /// Carries `changes` through the four tilts. Inlined, its loops would run out of registers.
     #[inline(never)]
     pub fn spin(&mut self, runs: &Runs<N>, changes: &mut Vec<u32>, mut watch: impl Watch) {
-        // Until `cancel`, the list holds runs rather than cells.
-        let north_runs = runs.along(North);
-        for change in changes.iter_mut() {
-            let cell = N::from_entry(*change);
-            *change = north_runs[cell.get()].entry();
-        }
-        self.tilt(runs, North, Some(West), changes, &mut watch);
-        self.tilt(runs, West, Some(South), changes, &mut watch);
-        self.tilt(runs, South, Some(East), changes, &mut watch);
-        self.tilt(runs, East, None, changes, &mut watch);
-        self.cancel(changes);
+        let token_runs = cells_to_runs(changes, runs.along(North));
+        // Each tilt is told which comes next, and leaves each token's run in that one.
+        self.tilt(runs, North, Some(West), token_runs, &mut watch);
+        self.tilt(runs, West, Some(South), token_runs, &mut watch);
+        self.tilt(runs, South, Some(East), token_runs, &mut watch);
+        self.tilt(runs, East, None, token_runs, &mut watch);
+        self.cancel_and_restore_cells(changes);
     }
 
     /// Takes a rock off each loss's run and adds one to each gain's. `token_runs` holds the run
@@ -82,7 +79,7 @@ impl<N: Number> Piles<N> {
     /// Each token moves its run's trailing stop one cell towards the final one. If the stop has no
     /// further to go that way, the token has cancelled with another.
     #[inline(always)]
-    fn cancel(&mut self, changes: &mut Vec<u32>) {
+    fn cancel_and_restore_cells(&mut self, changes: &mut Vec<u32>) {
         let final_stops = &self.stops[East as usize][..];
         // With equal lengths, one bounds check serves both slices.
         let trailing = &mut self.trailing_stops[..final_stops.len()];
@@ -93,21 +90,45 @@ impl<N: Number> Piles<N> {
         for pair in 0..pairs.len() {
             let [losing_run, gaining_run] = pairs[pair].map(|run| N::from_entry(run).get());
 
-            // A loss moves the stop east, onto the cell that it frees.
-            let loss_stays = usize::from(trailing[losing_run] < final_stops[losing_run]);
-            trailing[losing_run] = N::new(trailing[losing_run].get() + loss_stays);
-            pairs[kept_losses][0] = trailing[losing_run].entry();
-            kept_losses += loss_stays;
+            let (cell, stays) = lose_rock(&mut trailing[losing_run], final_stops[losing_run]);
+            pairs[kept_losses][0] = cell.entry();
+            kept_losses += usize::from(stays);
 
-            // A gain fills the stop's cell, and moves the stop west.
-            let gain_stays = usize::from(trailing[gaining_run] > final_stops[gaining_run]);
-            pairs[kept_gains][1] = trailing[gaining_run].entry();
-            trailing[gaining_run] = N::new(trailing[gaining_run].get() - gain_stays);
-            kept_gains += gain_stays;
+            let (cell, stays) = gain_rock(&mut trailing[gaining_run], final_stops[gaining_run]);
+            pairs[kept_gains][1] = cell.entry();
+            kept_gains += usize::from(stays);
         }
         // No rock is made or destroyed, so as many gains are kept as losses.
         changes.truncate(kept_losses + kept_gains);
     }
+}
+
+/// Overwrites each cell in `changes` with the run that it is in.
+#[inline(always)]
+fn cells_to_runs<'a, N: Number>(changes: &'a mut [u32], run_of: &[N]) -> &'a mut [u32] {
+    for change in changes.iter_mut() {
+        let cell = N::from_entry(*change);
+        *change = run_of[cell.get()].entry();
+    }
+    changes
+}
+
+/// A loss moves a `stop` east, onto the cell that it frees, unless the stop has no further to go.
+/// Returns that cell, and whether the stop moved.
+#[inline(always)]
+fn lose_rock<N: Number>(stop: &mut N, final_stop: N) -> (N, bool) {
+    let moves = *stop < final_stop;
+    *stop = N::new(stop.get() + usize::from(moves));
+    (*stop, moves)
+}
+
+/// A gain fills the cell at a `stop` and moves that west, unless it has no further to go. Returns
+/// the cell, and whether the stop moved.
+#[inline(always)]
+fn gain_rock<N: Number>(stop: &mut N, final_stop: N) -> (N, bool) {
+    let (cell, moves) = (*stop, *stop > final_stop);
+    *stop = N::new(stop.get() - usize::from(moves));
+    (cell, moves)
 }
 
 /// The cells that hold a rock with these east `stops`, and none with the `other_stops`.

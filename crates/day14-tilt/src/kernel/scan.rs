@@ -68,7 +68,9 @@ impl Scan {
         let mut ranks = vec![[N::default(); 8]; self.masks.len()];
         let mut set_so_far: usize = 0;
         for (eight, mask) in ranks.iter_mut().zip(self.masks()) {
-            *eight = wrapping_add_to_each(MASKS.counts[mask], set_so_far.wrapping_sub(1));
+            // A count, less one, is an index. Before the first set flag, that is -1.
+            let last_index_so_far = set_so_far.wrapping_sub(1);
+            *eight = wrapping_add_to_each(MASKS.counts[mask], last_index_so_far);
             set_so_far += usize::from(MASKS.totals[mask]);
         }
         ranks.into_flattened()

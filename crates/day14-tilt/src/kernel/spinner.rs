@@ -134,7 +134,7 @@ impl<N: Number> Tables<N> {
 
         let newest = lag - 1;
         let changes = ring[newest].changes_since(&first_stops[East as usize]);
-        // This is quicker to get from the changes since then than from all the rocks.
+        // Undoing the changes gives the first spin's load sooner than weighing every rock would.
         let first_spin_load = ring[newest].load - weights.total_effect(&changes);
         let mut loads = Vec::with_capacity(ROOM_FOR_LOADS);
         loads.push(first_spin_load);

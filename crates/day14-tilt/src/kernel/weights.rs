@@ -15,8 +15,9 @@ pub struct Weights {
 
 impl Weights {
     pub fn new(platform: &Platform) -> Self {
-        // The reciprocal is rounded up by at most 1. With `2^shift` above `cells * row_len`, that
-        // error is too small to carry any index into the next row.
+        // The reciprocal is at most 1 too high, so a quotient is at most `cells / 2^shift` too
+        // high. That is under `1 / row_len`, so it never reaches the next row. The reciprocal is at
+        // most `2 * cells + 1`, so it fits.
         let shift = (platform.cells.len() as u64 * platform.row_len as u64).ilog2() + 1;
         let reciprocal = ((1 << shift) / platform.row_len as u64 + 1) as u32;
         Self { reciprocal, shift, south_edge: platform.height() as i64 + 1 }

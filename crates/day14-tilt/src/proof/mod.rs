@@ -57,7 +57,7 @@ const PATIENCE: u64 = 256;
 const WATCHED_MOVE: u64 = 3;
 
 /// The work, for each cell of the board, after which it costs little to set up a scout.
-const FIRST_SCOUT: u64 = 8;
+const WORK_FOR_FIRST_SCOUT: u64 = 8;
 
 /// The first watch lasts the wait for the whole board, divided by this.
 const FIRST_WATCH_DIVISOR: u64 = 4;
@@ -75,7 +75,7 @@ pub struct Prover {
     loads: Vec<i64>,
     work: u64,
     /// The work at which to send the next scout.
-    next_scout: u64,
+    work_for_next_scout: u64,
     history: History,
     returns: Returns,
     groups: Groups,
@@ -102,7 +102,7 @@ impl Prover {
             history: History::default(),
             returns: Returns::new(given.cells.len()),
             groups: Groups::default(),
-            next_scout: FIRST_SCOUT * given.cells.len() as u64,
+            work_for_next_scout: WORK_FOR_FIRST_SCOUT * given.cells.len() as u64,
             route: Route::new(given),
             spinner,
             weights,
@@ -140,7 +140,7 @@ impl Prover {
     }
 
     /// Makes at least one more spin, and takes the proof as far as that allows.
-    pub fn spin(&mut self) {
+    pub fn advance(&mut self) {
         let tokens = self.spinner.changes().len() as u64;
         let load = if let Stage::Watching(_) = self.stage {
             self.work += WATCHED_MOVE * tokens;
@@ -151,9 +151,13 @@ impl Prover {
         };
         self.loads.push(load);
         self.advance_proof();
-        if self.work >= self.next_scout && !self.is_proved() {
+        self.scout_if_due();
+    }
+
+    fn scout_if_due(&mut self) {
+        if self.work >= self.work_for_next_scout && !self.is_proved() {
             // Scouts grow rarer, so that they stay a small part of the work.
-            self.next_scout = 2 * self.work;
+            self.work_for_next_scout = 2 * self.work;
             if let Some(lag) = scout::best_lag(&self.spinner, self.given().cells.len()) {
                 self.leap(lag, self.work / SCOUT_WORK_DIVISOR);
             }
@@ -205,7 +209,8 @@ impl Prover {
         if start == 1 && self.is_given_board_on_cycle() { 0 } else { start }
     }
 
-    /// It is if it comes back with each loop one lap later: at spin 0 plus that loop's period.
+    /// Whether spin 0 is on the cycle, given that every loop repeats from spin 1. A loop at spin
+    /// `period` is then one lap after spin 0, and that spin is in the history.
     fn is_given_board_on_cycle(&self) -> bool {
         self.with_loops_at(|each| each.cycle.period) == *self.given()
     }
@@ -240,11 +245,12 @@ impl Prover {
         }
     }
 
-    /// Starts the proof afresh. The history takes in the last spin, since the cycle may start just
-    /// before it. A return is looked for only from now on, which is cheaper, and
-    /// [`start`](Self::start) finds the true start in the history.
+    /// Starts the proof afresh.
     fn restart(&mut self) {
+        // The cycle may start at the board before the last spin, so that spin is logged too.
         self.history.restart(self.spins() - 1, self.spinner.changes());
+        // Starting only now saves hashing a list that is likely to shrink again. The true start of
+        // the cycle is found later, in the history.
         self.returns.restart(self.spins());
         self.stage = Stage::Waiting;
     }

@@ -62,12 +62,13 @@ pub fn lead_in(board: &Platform, lag: usize, allowance: u64) -> Vec<i64> {
     let mut sure_spins = 0;
     let mut moved = 0;
     while !scout.changes().is_empty() && moved < allowance && loads.len() < MAX_SPINS {
-        let tokens = scout.changes().len();
-        // The list now compares the boards after `older_spin` and `loads.len()` spins.
-        let older_spin = loads.len() - lag;
+        // Before this spin, the list compares the boards after these two.
+        let newer_spin = loads.len();
+        let older_spin = newer_spin - lag;
+        let len_before = scout.changes().len();
         loads.push(scout.spin());
-        moved += tokens as u64;
-        let has_shrunk = scout.changes().len() < tokens;
+        moved += len_before as u64;
+        let has_shrunk = scout.changes().len() < len_before;
         if has_shrunk {
             sure_spins = older_spin;
         }

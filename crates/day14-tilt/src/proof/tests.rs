@@ -11,7 +11,7 @@ const HASTY: u64 = 4;
 /// Finishes the proof, and compares the cycle, the loads and some boards with plain spinning.
 fn check_from(mut prover: Prover) -> Prover {
     while !prover.is_proved() {
-        prover.spin();
+        prover.advance();
     }
     let (given, now) = (prover.given(), prover.spins());
     let mut plain = given.clone();
@@ -64,7 +64,7 @@ fn a_board_whose_changes_hash_to_nothing_still_moves() {
 fn a_full_history_grows_no_further() {
     let mut prover = Prover::new(crate::EXAMPLE.parse().unwrap());
     prover.history.capacity = 11;
-    (0..50).for_each(|_| prover.spin());
+    (0..50).for_each(|_| prover.advance());
     assert!(!prover.is_proved());
     assert!(prover.history.spins().count() * prover.history.tokens() <= 11);
 
@@ -96,15 +96,16 @@ fn leaps_of_every_lag_stop_short_of_the_cycle() {
 #[test]
 fn a_scout_saves_most_of_the_work_on_a_board_of_rocks_that_swap() {
     let board: Platform = tiled::tiled(403).parse().unwrap();
-    let [with, without] =
-        [Prover::new(board.clone()), Prover { next_scout: u64::MAX, ..Prover::new(board) }].map(
-            |mut prover| {
-                while !prover.is_proved() {
-                    prover.spin();
-                }
-                prover
-            },
-        );
+    let [with, without] = [
+        Prover::new(board.clone()),
+        Prover { work_for_next_scout: u64::MAX, ..Prover::new(board) },
+    ]
+    .map(|mut prover| {
+        while !prover.is_proved() {
+            prover.advance();
+        }
+        prover
+    });
     assert!(2 * with.work() < without.work(), "{} and {}", with.work(), without.work());
     assert_eq!((with.start(), with.periods()), (without.start(), without.periods()));
     assert!((0..without.spins()).all(|spins| with.load(spins) == without.load(spins)));

@@ -26,10 +26,11 @@ pub fn replay(solver: &mut Solver, rocks: u64) -> Result<Replay> {
 
     // It is pushed once in each row, from the one that it appears in to the one that it lands in.
     let start_row = height + START_GAP as u128;
-    let last_row_shown = landing_row.max((start_row + 1).saturating_sub(REPLAYED_PUSHES.into()));
+    let pushes_shown = (start_row - landing_row + 1).min(REPLAYED_PUSHES.into());
+    let last_row_shown = start_row + 1 - pushes_shown;
     let view = line_of(last_row_shown).saturating_sub(MARGIN)..line_of(height + HEADROOM);
     let mut stages = vec![falling("appears".to_owned(), &tower, hidden, view.clone())];
-    for _row in last_row_shown..=start_row {
+    for _ in 0..pushes_shown {
         let jet_index = tower.jet();
         let arrow = tower.push();
         stages.push(falling(format!("{arrow} {jet_index}"), &tower, hidden, view.clone()));
@@ -38,13 +39,15 @@ pub fn replay(solver: &mut Solver, rocks: u64) -> Result<Replay> {
     // The last picture is of the same size, but moves down to a rock that has left the view.
     let first_line = line_of(landing_row).saturating_sub(MARGIN);
     stages.push(at_rest(solver, rocks, first_line..first_line + (view.end - view.start))?);
+    Ok(Replay { caption: caption(rocks, last_row_shown - landing_row), stages })
+}
 
-    let mut caption = format!("Rock {rocks} after each push, with the jet and its index from 0");
-    let rows_skipped = last_row_shown - landing_row;
+fn caption(rock: u64, rows_skipped: u128) -> String {
+    let mut caption = format!("Rock {rock} after each push, with the jet and its index from 0");
     if rows_skipped > 0 {
         caption += &format!(".\nIt falls {rows_skipped} more rows before the last picture");
     }
-    Ok(Replay { caption, stages })
+    caption
 }
 
 /// Some `lines` of a `tower` with its falling rock. It has `hidden` rows below it.

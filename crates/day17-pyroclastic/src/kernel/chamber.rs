@@ -77,7 +77,7 @@ impl Chamber {
         Top { slab, height, jet: rock.jet }
     }
 
-    /// The rock is already below the top slab, so it adds no row.
+    /// Finishes the fall of a rock whose corner has passed the top slab. It adds no row.
     #[inline(always)]
     fn fall_far(&mut self, shape: &Shape, top: Top, mut rock: Rock, entry: &mut Entry) -> Top {
         // A slab at a time until it lands. Deep in a shaft, `fall` is quicker for the rest.
@@ -91,12 +91,18 @@ impl Chamber {
         *entry = Entry::new(rock.row, rock.column, top.height);
         let depth = top.height - rock.row;
         self.deepest = self.deepest.max(depth);
-        // The rock may reach up into the top slab, and reading that back would wait for the stores
-        // just made. So its cells are added here, and those below the slab are shifted out.
-        let rows_above_rock = (depth - shape.height) as u32;
-        let cells = (shape.top_down() << rock.column).unbounded_shl(8 * rows_above_rock);
-        Top { slab: top.slab | cells, height: top.height, jet: rock.jet }
+        // Reading the top slab back just after `settle` would stall the processor.
+        let slab = top.slab | part_in_top_slab(shape, rock.column, depth);
+        Top { slab, height: top.height, jet: rock.jet }
     }
+}
+
+/// The cells that a rock at this `depth` has in the top slab, which may be none.
+#[inline(always)]
+fn part_in_top_slab(shape: &Shape, column: usize, depth: usize) -> u64 {
+    let rows_above_rock = (depth - shape.height) as u32;
+    // As `lowered` does, but by any number of rows.
+    (shape.top_down() << column).unbounded_shl(8 * rows_above_rock)
 }
 
 /// The cells of a slab moved down by some `rows`, with empty rows above them.

@@ -53,7 +53,20 @@ const fn state_after(input: usize, column: usize) -> State {
     let is_pushed_left = input & 1 == 1;
     let pushed = if is_pushed_left { column - 1 } else { column + 1 };
     let next_column = if blocked >> pushed & 1 == 0 { pushed } else { column };
-    8 * next_column as State
+    state_of(next_column)
+}
+
+const fn state_of(column: usize) -> State {
+    8 * column as State
+}
+
+fn column_of(state: State) -> usize {
+    usize::from(state as u8) / 8
+}
+
+/// Field 0 is always 0, so a rock that has landed stays so.
+fn has_landed(state: State) -> bool {
+    state as u8 == 0
 }
 
 /// A rock that has just been pushed, and is about to fall.
@@ -82,21 +95,22 @@ impl Rock {
     pub(super) fn descend(&mut self, blocked: u64, jets: [u8; SLAB], rows: Range<usize>) -> bool {
         // Bit 0 of each row is always set, as a wall. A jet to the right is 1, and so clears it.
         let inputs = (blocked ^ u64::from_le_bytes(jets)).to_le_bytes();
-        let mut state = 8 * self.column as State;
+        let mut state = state_of(self.column);
         let (mut last_airborne, mut fallen) = (state, 0);
         for (&input, rows_so_far) in inputs[rows].iter().zip(1..) {
-            // This shift heeds only the low six bits of `state`, so its leftovers do no harm.
+            // This shifts the column's field into the low byte. It ignores the state's leftovers.
             state = MOVES[usize::from(input)].wrapping_shr(state as u32);
-            // Field 0 is always 0, so a rock that has landed stays so.
-            let has_landed = state as u8 == 0;
-            (last_airborne, fallen) =
-                select_unpredictable(has_landed, (last_airborne, fallen), (state, rows_so_far));
+            (last_airborne, fallen) = select_unpredictable(
+                has_landed(state),
+                (last_airborne, fallen),
+                (state, rows_so_far),
+            );
         }
         *self = Self {
             row: self.row - fallen,
-            column: usize::from(last_airborne as u8) / 8,
+            column: column_of(last_airborne),
             jet: self.jet + fallen,
         };
-        state as u8 == 0
+        has_landed(state)
     }
 }

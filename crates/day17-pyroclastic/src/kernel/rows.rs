@@ -108,19 +108,18 @@ impl Rows {
         let crossing = self.stretches.crossing(shape, *rock, rows, jets, &mut self.work);
         if let Some(column) = self.stretches.exit(crossing) {
             *rock = Rock { row: bottom, column, jet: rock.jet + STRETCH };
-        } else if self.follow(shape, rock, jets, bottom) {
-            // It landed, so there is no exit to remember.
-            return true;
-        } else {
+            return false;
+        }
+        let has_landed = self.follow(shape, rock, jets, bottom);
+        if !has_landed {
             self.stretches.remember(crossing, rock.column);
         }
-        false
+        has_landed
     }
 
     /// Takes `rock` through every row down to `lowest`. Says whether it landed on the way.
     fn follow(&mut self, shape: &Shape, rock: &mut Rock, jets: &Jets, lowest: usize) -> bool {
         let rows = rock.row - lowest;
-        // Whole slabs first, and then the odd rows one by one.
         for _ in 0..rows / SLAB {
             if self.descend(shape, rock, jets, SLAB) {
                 return true;

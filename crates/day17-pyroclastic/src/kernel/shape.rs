@@ -17,7 +17,7 @@ pub struct Shape {
     rows: [u8; 4],
     pub(super) height: usize,
     /// The columns that the walls rule out, and bit 0.
-    walls: u8,
+    off_limits: u8,
     /// The column after the four pushes above the tower, by those pushes as bits.
     pub(super) columns_on_entry: [u8; 16],
     /// Whether it usually comes to rest on the tower's highest row.
@@ -58,10 +58,10 @@ impl Shape {
         }
         // The chamber's columns count from 1, and bit 0 is its left wall.
         let last_column = WIDTH + 1 - width;
-        let past_the_last = (u16::MAX << (last_column + 1)) as u8;
-        let walls = past_the_last | 1;
+        let columns_1_to_last = ((1 << last_column) - 1) << 1;
+        let off_limits = !columns_1_to_last;
         let columns_on_entry = columns_after_free_pushes(last_column);
-        Self { cells, rows, height, walls, columns_on_entry, perches: false, reach }
+        Self { cells, rows, height, off_limits, columns_on_entry, perches: false, reach }
     }
 
     const fn perching(self) -> Self {
@@ -98,7 +98,7 @@ impl Shape {
     /// is that slab, and `cells_above(n)` is the slab that starts `n` rows higher.
     #[inline(always)]
     pub(super) fn blocked(&self, cells_above: impl Fn(usize) -> u64) -> u64 {
-        let mut blocked = u64::from(self.walls) * EACH_ROW;
+        let mut blocked = u64::from(self.off_limits) * EACH_ROW;
         for &(right, up) in &self.cells {
             // A filled cell blocks the corner that is `up` rows below it and `right` columns to its
             // left. Bits that spill into the next row fall in columns that the wall blocks anyway.

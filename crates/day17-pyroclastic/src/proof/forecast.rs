@@ -30,16 +30,16 @@ impl<'a> Forecast<'a> {
     /// follows.
     pub fn suggested_by(log: &'a Log, pattern_len: usize) -> Option<Self> {
         let half = log.len() / 2;
-        let mut last_unsteady_rock = None;
+        let mut counterexample = None;
         for period in candidate_periods(log, pattern_len) {
             // Only for speed: the rock that ruled out one period mostly rules out the next as well.
-            let is_unsteady = |rock| rock + period < log.len() && !is_steady(log, period, rock);
-            if last_unsteady_rock.is_some_and(is_unsteady) {
+            if counterexample.is_some_and(|rock| rules_out(log, period, rock)) {
                 continue;
             }
             let start = steady_since(log, period);
             if start > half {
-                last_unsteady_rock = Some(start - 1);
+                // The rock just before the steady ones is the one that broke this period.
+                counterexample = Some(start - 1);
                 continue;
             }
             let forecast = Self::new(log, start, period);
@@ -114,6 +114,11 @@ fn candidate_periods(log: &Log, pattern_len: usize) -> Vec<usize> {
         }
     }
     periods
+}
+
+/// Whether the log goes on for a lap after a `rock`, and shows that it is not [steady](is_steady).
+fn rules_out(log: &Log, period: usize, rock: usize) -> bool {
+    rock + period < log.len() && !is_steady(log, period, rock)
 }
 
 /// The first rock from which all are [steady](is_steady).

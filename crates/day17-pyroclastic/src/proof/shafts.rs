@@ -61,13 +61,13 @@ fn faces_are_clear(Forecast { log, start, period, layers }: &Forecast) -> bool {
 /// too many to count.
 fn alignment(forecast: &Forecast) -> Option<usize> {
     let mut laps = 1;
-    // The layers so far, from the fastest, repeat together after this many rows.
-    let mut rows = 1;
+    let mut joint_repeat = 1;
     for layer in forecast.layers.iter().rev() {
         let rise = layer.rise as u64;
-        rows = lcm(rows, rise)?;
-        let laps_to_climb_them = rows / rise;
-        laps = lcm(laps, laps_to_climb_them)?;
+        // This layer and all the faster ones repeat together after this many rows.
+        joint_repeat = lcm(joint_repeat, rise)?;
+        let laps_per_joint_repeat = joint_repeat / rise;
+        laps = lcm(laps, laps_per_joint_repeat)?;
     }
     laps.try_into().ok()
 }
@@ -153,14 +153,18 @@ impl<'a> Rehearsal<'a> {
         // Each layer but the top one is a shaft, with a gap above it.
         let shafts_from_the_highest = forecast.layers.iter().rev().skip(1);
         for (gap, shaft) in shafts_from_the_highest.enumerate() {
-            if shaft.rise < forecast.rise(rock_in_lap) {
+            // A slower face is a lower one.
+            let is_below_own_face = shaft.rise < forecast.rise(rock_in_lap);
+            if is_below_own_face {
                 break;
             }
             let bottom_of_gap = shaft.face.end + lap * shaft.rise;
             rock = self.rows.fall(Shape::of(rock_in_lap), rock, self.jets, bottom_of_gap);
             self.exits.push(rock.column as u8);
-            if gap == 0 {
-                // Its twin will fall the same way this far, from a top that has grown by one lap.
+            let is_highest_gap = gap == 0;
+            if is_highest_gap {
+                // This is the head start of the same rock in the next lap, which falls this far in
+                // the same way, one lap's growth higher.
                 let row = rock.row + forecast.growth();
                 self.head_starts[rock_in_lap] = Some(Rock { row, ..rock });
             }

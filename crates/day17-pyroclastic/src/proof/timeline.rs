@@ -59,24 +59,30 @@ impl<'a> Timeline<'a> {
 
     /// The index of the next jet in the pattern as written.
     pub fn jet_after(self, rocks: u64, tally: &mut JetTally) -> usize {
-        let mut jets_used = |rocks| tally.after(self.tower.log(), rocks);
         let (twin, laps) = self.first_twin(rocks);
-        let mut jets_in_first_lap = 0;
-        let mut extra_jets_per_lap = 0;
-        if let Some(Proof::Shafts(cycle)) = self.proof {
-            let (start, period) = (cycle.start as usize, cycle.period as usize);
-            jets_in_first_lap = jets_used(twin + period) - jets_used(twin);
-            // Falls down a shaft get longer, by as much wherever a lap begins. From `start`, the
-            // log is sure to hold two laps that show it.
-            let [before, after_one, after_two] =
-                [0, 1, 2].map(|lap| jets_used(start + lap * period));
-            extra_jets_per_lap = (after_two - after_one) - (after_one - before);
-        } else if self.proof.is_some() {
-            jets_in_first_lap = self.over_first_lap(&mut jets_used);
-        }
+        let (first_lap, extra_per_lap) = self.jets_per_lap(twin, tally);
         let pattern_len = self.tower.jets().count() as u64;
-        let jets_in_laps = sum_of_laps(jets_in_first_lap, extra_jets_per_lap, laps, pattern_len);
-        ((jets_used(twin) + jets_in_laps) % pattern_len) as usize
+        let before_laps = tally.after(self.tower.log(), twin);
+        let in_laps = sum_of_laps(first_lap, extra_per_lap, laps, pattern_len);
+        ((before_laps + in_laps) % pattern_len) as usize
+    }
+
+    /// The jets used by the lap that starts with `rock`, and how many more each later lap uses than
+    /// the one before it.
+    fn jets_per_lap(self, rock: usize, tally: &mut JetTally) -> (u64, u64) {
+        let mut jets_used = |rocks| tally.after(self.tower.log(), rocks);
+        match self.proof {
+            None => (0, 0),
+            // Every lap uses the same number, wherever it starts.
+            Some(Proof::TopRows(_)) => (self.over_first_lap(jets_used), 0),
+            // Falls down a shaft get longer. That is measured from the cycle's start, since the log
+            // may not hold two laps after `rock`.
+            Some(Proof::Shafts(cycle)) => {
+                let (start, period) = (cycle.start as usize, cycle.period as usize);
+                let mut in_lap_from = |first| jets_used(first + period) - jets_used(first);
+                (in_lap_from(rock), in_lap_from(start + period) - in_lap_from(start))
+            }
+        }
     }
 
     /// The shape in each cell of some rows, lowest row first.
@@ -95,21 +101,24 @@ impl<'a> Timeline<'a> {
         cells
     }
 
-    /// Of the first so many `rocks`, every one with a cell in `rows`, and perhaps some that have
-    /// none.
+    /// The rocks that may have a cell in `rows`, among the first `rocks`. None that has is missed.
     fn rocks_near(self, rocks: u64, rows: Range<u128>) -> Vec<u64> {
-        // Going back from the newest rock, a search stops at one that left the tower too low.
-        let may_reach = |rock: &u64| self.height_after(rock + 1) > rows.start;
-        let early_rocks = self.cycle().map_or(rocks, |cycle| cycle.start.min(rocks));
-        let mut near = Vec::from_iter((0..early_rocks).rev().take_while(may_reach));
-        if let Some(Cycle { period, .. }) = self.cycle() {
-            // Each later rock has a twin in the last lap.
-            let last_lap = early_rocks.max(rocks.saturating_sub(period))..rocks;
-            for rock in last_lap.rev().take_while(may_reach) {
-                near.extend(self.twins_near(rock, period, &rows));
-            }
+        let Some(Cycle { start, period }) = self.cycle() else {
+            return self.rocks_reaching(0..rocks, rows.start).collect();
+        };
+        let early_rocks = start.min(rocks);
+        let mut near = Vec::from_iter(self.rocks_reaching(0..early_rocks, rows.start));
+        // Each later rock has a twin in the last lap.
+        let last_lap_start = rocks.saturating_sub(period).max(early_rocks);
+        for rock in self.rocks_reaching(last_lap_start..rocks, rows.start) {
+            near.extend(self.twins_near(rock, period, &rows));
         }
         near
+    }
+
+    /// Those of some `rocks` after which the tower reached `row`, from the newest.
+    fn rocks_reaching(self, rocks: Range<u64>, row: u128) -> impl Iterator<Item = u64> {
+        rocks.rev().take_while(move |rock| self.height_after(rock + 1) > row)
     }
 
     /// Those of a `rock` and its earlier twins that may have a cell in `rows`.

@@ -35,12 +35,12 @@ fn sunk_rocks(tower: &Tower, earlier: usize) -> Vec<usize> {
     sunk
 }
 
-/// The `depth` rows below `height`, lowest first, as they were before some `rocks` landed in them.
-fn rows_without(tower: &Tower, rocks: &[usize], height: usize, depth: usize) -> Vec<u8> {
-    let mut rows = tower.rows().below(height, depth).to_vec();
+/// So many rows below `height`, lowest first, as they were before some `rocks` landed in them.
+fn rows_without(tower: &Tower, rocks: &[usize], height: usize, row_count: usize) -> Vec<u8> {
+    let mut rows = tower.rows().below(height, row_count).to_vec();
     for &rock in rocks {
         let entry = tower.log()[rock];
-        let rows_under_it = depth - (height - entry.row());
+        let rows_under_it = entry.row() + row_count - height;
         // Any part of the rock above `height` is left out by `zip`.
         let rock_rows = Shape::of(rock).rows(entry.column());
         for (row, cells) in rows[rows_under_it..].iter_mut().zip(rock_rows) {

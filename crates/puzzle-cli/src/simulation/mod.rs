@@ -146,7 +146,7 @@ impl<S: Simulation> Puzzle for Simulated<S> {
     }
 
     fn recurrence(&mut self) -> Result<Recurrence> {
-        self.orbit.search(u64::MAX, Self::DEGREE, drop).map_err(Self::explain)?;
+        self.orbit.search(u64::MAX, Self::DEGREE, |_progress| {}).map_err(Self::explain)?;
         let cycle @ Cycle { start, period } = self.orbit.found().context("no cycle was found")?;
         let drift = self.drift(cycle)?;
 
@@ -179,7 +179,7 @@ impl<S: Simulation> Simulated<S> {
 
     /// `steps` if that was simulated, and otherwise the earliest count with the same key.
     fn stand_in_count(&mut self, steps: u64) -> Result<u64> {
-        self.orbit.search(steps, Self::DEGREE, drop).map_err(Self::explain)?;
+        self.orbit.search(steps, Self::DEGREE, |_progress| {}).map_err(Self::explain)?;
         Ok(match self.orbit.found() {
             Some(cycle) if steps > self.orbit.steps() => cycle.reduce(steps).step,
             _ => steps,

@@ -66,8 +66,7 @@ pub fn causes<P: Puzzle>(
         causes.push("It is the right answer cut to 32 bits, so use a wider integer.".to_owned());
     }
     if let After(n) = question {
-        let is_explained = !causes.is_empty();
-        causes.extend(Clue { puzzle, recurrence, n, theirs, ours }.jump_mistakes(is_explained));
+        Clue { puzzle, recurrence, n, theirs, ours }.add_jump_mistakes(&mut causes);
     }
     Ok(causes)
 }
@@ -89,25 +88,23 @@ struct Growth {
 }
 
 impl<P: Puzzle> Clue<'_, P> {
-    /// The loose explanations are tried only if their number is not yet explained by a sharp one.
-    fn jump_mistakes(&mut self, mut is_explained: bool) -> Vec<String> {
-        let mut causes = Vec::new();
+    /// Adds the mistakes in a jump that give their number. Those that often match by chance are
+    /// tried only while there are no `causes` at all.
+    fn add_jump_mistakes(&mut self, causes: &mut Vec<String>) {
         if let Some(growth) = self.growth() {
             causes.extend(self.false_cycle(growth));
             causes.extend(self.whole_periods(growth));
             causes.extend(self.wrong_power_of_ten());
-            if !is_explained && causes.is_empty() {
+            if causes.is_empty() {
                 causes.extend(self.wrong_gain(growth));
             }
         }
-        is_explained |= !causes.is_empty();
-        if !is_explained {
+        if causes.is_empty() {
             causes.extend(self.value_as_the_key());
             causes.extend(self.another_count());
         }
         // An answer that is out by 1 may also be a neighbouring count's value, so both are named.
         causes.extend(self.out_by_one());
-        causes
     }
 
     /// After a long growth, a wrong simulation would be out by far more than 1.
@@ -225,8 +222,8 @@ impl<P: Puzzle> Clue<'_, P> {
             return None;
         }
         let periods = miss / gain;
-        // A miss of more than a tiny share of the laps may be a wrong simulation's, and whole by
-        // chance.
+        // A wrong simulation can be out by whole periods by chance, but then by many. So the jump
+        // is blamed only for a few.
         let most_periods = LOOP_BOUND_ERROR.max(cycle.reduce(self.n).laps / LEAST_ERROR_ONE_IN);
         if periods.unsigned_abs() > most_periods.into() {
             return None;
@@ -266,14 +263,8 @@ impl<P: Puzzle> Clue<'_, P> {
         let n = self.n;
         let value_repeats =
             self.recurrence.is_some_and(|found| found.drift == Drift::None && found.start <= n);
-        // A growing value passes near any number, so a match further out than this may be chance.
-        let telling_distance = n / LEAST_ERROR_ONE_IN;
-        let radius = if value_repeats {
-            self.search_limit()
-        } else {
-            // A slip in a loop's bounds is always looked for, and is named with a caveat.
-            self.search_limit().min(telling_distance).max(LOOP_BOUND_ERROR)
-        };
+        let radius =
+            if value_repeats { self.search_limit() } else { self.radius_for_a_growing_value() };
         let count = self.nearest_count_with_their_value(radius)?;
 
         let distance = count.abs_diff(n);
@@ -283,7 +274,7 @@ impl<P: Puzzle> Clue<'_, P> {
             format!("It is the {value} after {}: {so_many_steps} {side}.", P::ABOUT.count(count));
         Some(if value_repeats {
             format!("{fact} But the {value} recurs, so this may be chance.")
-        } else if distance <= telling_distance {
+        } else if distance <= self.furthest_beyond_chance() {
             format!(
                 "{fact}\nSo your simulation is probably right, and your jump is off by \
                  {so_many_steps}.\n\
@@ -292,6 +283,17 @@ impl<P: Puzzle> Clue<'_, P> {
         } else {
             format!("{fact} A wrong simulation may come as near by chance.")
         })
+    }
+
+    /// A wrong simulation's value is some true one by chance, but for a count that is further off.
+    fn furthest_beyond_chance(&self) -> u64 {
+        self.n / LEAST_ERROR_ONE_IN
+    }
+
+    /// As far as a match tells anything, but always far enough for a slip in a loop's bounds.
+    fn radius_for_a_growing_value(&self) -> u64 {
+        let telling_radius = self.search_limit().min(self.furthest_beyond_chance());
+        telling_radius.max(LOOP_BOUND_ERROR)
     }
 
     fn nearest_count_with_their_value(&mut self, radius: u64) -> Option<u64> {

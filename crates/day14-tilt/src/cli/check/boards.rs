@@ -46,7 +46,7 @@ pub fn find<'a>(log: &'a str, platform: &Platform) -> impl Iterator<Item = Board
     let mut lines = (1..).zip(log.lines()).filter(|(_, line)| !line.trim().is_empty());
     std::iter::from_fn(move || {
         let Printed { caption, first_line, line_count, mut symbols } =
-            Printed::next(&mut lines, width, height)?;
+            Printed::read_from(&mut lines, width, height)?;
         // A program that keeps only a set of round rocks may draw nothing else.
         if !symbols.contains(&b'#') && round_rocks(&symbols) > 0 {
             add_cubes(&mut symbols, &input);
@@ -68,7 +68,7 @@ struct Printed<'a> {
 
 impl<'a> Printed<'a> {
     /// Reads on until consecutive `lines` hold one whole board.
-    fn next(
+    fn read_from(
         lines: impl Iterator<Item = (usize, &'a str)>,
         width: usize,
         height: usize,
@@ -82,11 +82,13 @@ impl<'a> Printed<'a> {
                 board = Self { caption: line, ..Self::default() };
                 continue;
             }
-            let is_first_row = board.symbols.is_empty();
             // A row that does not fit shows that the rows before it were no board.
-            let overflows = board.symbols.len() + row.len() > cells;
-            if is_first_row || overflows {
-                board = Self { caption: board.caption, first_line: number, ..Self::default() };
+            if board.symbols.len() + row.len() > cells {
+                board.symbols.clear();
+                board.line_count = 0;
+            }
+            if board.symbols.is_empty() {
+                board.first_line = number;
             }
             board.symbols.extend(row);
             board.line_count += 1;

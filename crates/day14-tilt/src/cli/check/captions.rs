@@ -32,6 +32,12 @@ fn spins_named(caption: &str) -> Option<u64> {
     None
 }
 
+/// The true board that a caption means under one shift.
+struct Candidate {
+    shift: i64,
+    moment: Moment,
+}
+
 #[derive(Default)]
 pub struct Captions {
     /// The number in the last caption that had one.
@@ -51,29 +57,27 @@ impl Captions {
         now: &Moment,
         solver: &mut Solver,
     ) -> Option<Moment> {
-        let named = self.new_number(caption)?;
-        let mut matching_shifts = Vec::new();
-        let (mut matches, mut others) = (Vec::new(), Vec::new());
+        let named = self.record_number(caption)?;
+        let mut candidates = Vec::new();
         for &shift in &self.possible_shifts {
             let Some(spins) = named.checked_add_signed(shift) else { continue };
-            let moment = true_moment(spins, now, solver)?;
-            if moment.is(theirs) {
-                matching_shifts.push(shift);
-                matches.push(moment);
-            } else {
-                others.push(moment);
-            }
+            candidates.push(Candidate { shift, moment: true_moment(spins, now, solver)? });
         }
-        if matches.is_empty() {
-            // The board is wrong, so the likeliest shift that leaves a spin to blame is taken.
-            return others.into_iter().find(|moment| moment.spins > 0);
+        let is_theirs = |candidate: &Candidate| candidate.moment.is(theirs);
+        if candidates.iter().any(is_theirs) {
+            candidates.retain(is_theirs);
+            self.possible_shifts = candidates.iter().map(|candidate| candidate.shift).collect();
+        } else {
+            // The board is wrong. Spin 0 is the input itself, so no spin could be blamed for that.
+            candidates.retain(|candidate| candidate.moment.spins > 0);
         }
-        self.possible_shifts = matching_shifts;
-        matches.into_iter().next()
+        let likeliest = candidates.into_iter().next()?;
+        Some(likeliest.moment)
     }
 
-    /// The number in a caption, unless the caption before had it too.
-    fn new_number(&mut self, caption: &str) -> Option<u64> {
+    /// Notes the number in a caption, and returns it unless the caption before had it too. If the
+    /// numbers start again, so do the possible shifts.
+    fn record_number(&mut self, caption: &str) -> Option<u64> {
         let named = spins_named(caption)?;
         if self.latest == Some(named) {
             return None;

@@ -99,18 +99,9 @@ pub fn verdict(
     ours: &Platform,
 ) -> PictureVerdict {
     let (width, height) = (ours.width(), ours.height());
-    let right = symbols(ours);
-    let mark = |(their_cell, right_cell): (&u8, &u8)| match (their_cell, right_cell) {
-        (b'O', b'.') => b'+',
-        (b'.', b'O') => b'-',
-        (b'#', b'#') => b'#',
-        (b'#', _) | (_, b'#') => b'!',
-        _ => b'.',
-    };
-    let cell_pairs = || theirs.iter().zip(&right);
-    let marks = cell_pairs().map(mark).collect_vec();
-    let first_wrong =
-        cell_pairs().position(|(their_cell, right_cell)| their_cell != right_cell).unwrap_or(0);
+    let our_symbols = symbols(ours);
+    let marks = marks(theirs, &our_symbols);
+    let first_wrong = theirs.iter().zip(&our_symbols).position(|(a, b)| a != b).unwrap_or(0);
     let rows = window(first_wrong / width, SHOWN_ROWS, height);
     let columns = window(first_wrong % width, SHOWN_COLUMNS, width);
 
@@ -120,11 +111,23 @@ pub fn verdict(
         fault += &format!(", from row {} and column {} on", rows.start + 1, columns.start + 1);
     }
     let mut pictures = Vec::new();
-    for (caption, board) in [("yours", theirs), ("right", &right), ("differ", &marks)] {
+    for (caption, board) in [("yours", theirs), ("right", &our_symbols), ("differ", &marks)] {
         let lines = rows.clone().map(|row| &board[row * width..][columns.clone()]);
         pictures.push(Picture { caption: caption.to_owned(), text: to_text(lines) });
     }
     PictureVerdict::Differs { steps: spin, line, fault: fault + ":", pictures }
+}
+
+/// A board that shows how `theirs` differs from `ours`.
+fn marks(theirs: &[u8], ours: &[u8]) -> Vec<u8> {
+    let mark = |cells| match cells {
+        (&b'O', &b'.') => b'+',
+        (b'.', b'O') => b'-',
+        (b'#', b'#') => b'#',
+        (b'#', _) | (_, b'#') => b'!',
+        _ => b'.',
+    };
+    theirs.iter().zip(ours).map(mark).collect()
 }
 
 /// At most `shown` of `all` the rows or columns, centred on `middle` as far as the edges allow.

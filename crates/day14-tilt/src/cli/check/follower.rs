@@ -88,30 +88,33 @@ impl<'a> Follower<'a> {
         theirs: &[u8],
         is_last: bool,
     ) -> Option<PictureVerdict> {
-        let has_moved_on =
+        // Each of these makes `theirs` the latest board, if it can follow the one before.
+        let is_accepted =
             self.accept_step(theirs) || self.accept_repeat(theirs) || self.accept_restart(theirs);
-        match self.caption_claim(board, theirs, has_moved_on) {
-            Some(claim) if claim.is(theirs) && has_moved_on => {
-                self.most_spins = self.most_spins.max(claim.spins);
-            }
-            Some(claim) if claim.is(theirs) => self.skip_to(claim),
-            // Even a board that follows on is wrong, if its caption says that it is another.
-            Some(claim) => return Some(self.blame_claim(board, theirs, &claim, is_last)),
-            None if has_moved_on || self.accept_skip(board, theirs, is_last) => {}
-            None => return Some(self.blame_next_step(board, theirs, is_last)),
+        let Some(claim) = self.caption_claim(board, theirs, is_accepted) else {
+            let is_right = is_accepted || self.accept_skip(board, theirs, is_last);
+            return if is_right {
+                None
+            } else {
+                Some(self.blame_next_step(board, theirs, is_last))
+            };
+        };
+        // Even a board that follows on is wrong, if its caption says that it is another.
+        if !claim.is(theirs) {
+            return Some(self.blame_claim(board, theirs, &claim, is_last));
+        }
+        // On the cycle, a caption may name a much later spin that has the same board.
+        self.most_spins = self.most_spins.max(claim.spins);
+        if !is_accepted {
+            self.skip_to(claim);
         }
         None
     }
 
     /// The true board of the spin that a caption names. A log of tilts may number those instead, so
     /// its captions claim nothing.
-    fn caption_claim(
-        &mut self,
-        board: &Board,
-        theirs: &[u8],
-        has_moved_on: bool,
-    ) -> Option<Moment> {
-        let shows_a_tilt = has_moved_on && self.now.tilts > 0;
+    fn caption_claim(&mut self, board: &Board, theirs: &[u8], is_accepted: bool) -> Option<Moment> {
+        let shows_a_tilt = is_accepted && self.now.tilts > 0;
         if self.has_seen_tilts || shows_a_tilt {
             return None;
         }
@@ -194,18 +197,17 @@ impl<'a> Follower<'a> {
     ) -> PictureVerdict {
         let moment_shown =
             if self.now.is(theirs) { Some(self.now.clone()) } else { self.find_spin(theirs) };
-        if moment_shown.is_none() && !self.is_well_past_next(claim.spins) {
-            return self.blame_next_step(board, theirs, is_last);
-        }
         let cause = match moment_shown {
             Some(Moment { spins, .. }) => {
                 format!(
                     "It is the board after spin {spins}, so look at your count and your jump.\n"
                 )
             }
-            None => {
+            None if self.is_well_past_next(claim.spins) => {
                 "A board after each spin would show which was the first to go wrong.\n".to_owned()
             }
+            // The caption is for about the next step, so the wrong tilt can be named.
+            None => return self.blame_next_step(board, theirs, is_last),
         };
         fault::verdict(board.first_line, claim.spins, cause, theirs, &claim.platform)
     }
@@ -247,9 +249,12 @@ impl<'a> Follower<'a> {
         if self.pace.is_some() {
             return true;
         }
-        let is_numbered_next = board.least_number().is_some_and(|n| n <= self.now.next_spin());
-        let may_open_a_series = !is_last && !self.has_a_later_number(board);
-        is_numbered_next || may_open_a_series
+        if board.least_number().is_some_and(|number| number <= self.now.next_spin()) {
+            return true;
+        }
+        // If more boards follow, this is the first of a series, unless its number is a later one.
+        let do_more_follow = !is_last;
+        do_more_follow && !self.has_a_later_number(board)
     }
 
     /// Whether the text above a board has numbers, all too high to be the next spin's.

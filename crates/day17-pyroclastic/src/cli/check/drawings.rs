@@ -77,6 +77,7 @@ fn next_drawing(
     // A tower of one row has only air and its one rock, so with more symbols this is something
     // else.
     if rows.len() == 1 && first_row.iter().unique().count() > 2 {
+        // A drawing with no rows is passed over, where `None` would end the search.
         rows.clear();
     }
     let has_floor_after = matches!(lines.peek(), Some((_, Line::Floor)));

@@ -28,12 +28,12 @@ struct Cell {
 pub fn verdict(
     tower: &Tower,
     fit: Fit,
-    is_rock_before_seen: bool,
+    was_previous_rock_confirmed: bool,
     truth: &mut Truth,
 ) -> Result<PictureVerdict> {
     let steps = fit.rocks + 1;
     let mut fault = String::new();
-    if !is_rock_before_seen {
+    if !was_previous_rock_confirmed {
         fault += "(One rock can hide another's mistake. A tower after each rock rules that out.)\n";
     }
     fault += &format!(

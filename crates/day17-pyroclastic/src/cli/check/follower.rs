@@ -74,7 +74,7 @@ impl Follower {
         Ok(())
     }
 
-    /// A `later` tower may clear the wrong one, if it shows that the blame was a misreading.
+    /// A `later` tower may clear the wrong one, or make the blame final.
     fn reconsider(&mut self, later: &Tower, truth: &mut Truth) -> Result<()> {
         let Some((wrong, wrong_fit)) = &self.wrong else { return Ok(()) };
         if self.is_blame_final {
@@ -127,21 +127,23 @@ impl Follower {
         if place.fit.cells_left_over > ROCK_CELLS {
             return Ok(Finding::Wrong);
         }
-        if tower.has_a_rock_in_mid_air(place.fit, truth)? {
-            // In a log that has drawn only rocks at rest, the first one in the air is a suspect. A
-            // second shows that the log draws falls after all.
-            let may_draw_falls =
-                self.has_shown_a_rock_in_mid_air || self.towers < TOWERS_TO_RULE_OUT_FALLS;
-            self.has_shown_a_rock_in_mid_air = true;
-            if may_draw_falls {
-                return Ok(Finding::Passes);
-            }
-        }
-        if !place.is_traced_from_floor {
-            // Its place is only a guess, so it gets the benefit of the doubt.
-            return Ok(Finding::Passes);
-        }
-        Ok(Finding::Suspect)
+        let is_falling =
+            tower.has_a_rock_in_mid_air(place.fit, truth)? && self.note_rock_in_mid_air();
+        // A tower whose place is only a guess gets the benefit of the doubt.
+        Ok(if is_falling || !place.is_traced_from_floor {
+            Finding::Passes
+        } else {
+            Finding::Suspect
+        })
+    }
+
+    /// Records one, and says whether it may be falling. After some towers with every rock at rest,
+    /// the first in mid-air is taken to have stopped there.
+    fn note_rock_in_mid_air(&mut self) -> bool {
+        let is_the_first = !self.has_shown_a_rock_in_mid_air;
+        self.has_shown_a_rock_in_mid_air = true;
+        let has_stopped = is_the_first && self.towers >= TOWERS_TO_RULE_OUT_FALLS;
+        !has_stopped
     }
 
     /// Notes a tower that cannot be placed. If there was a suspect, this confirms it.
@@ -159,8 +161,8 @@ impl Follower {
         }
         let reading = self.describe_reading();
         let verdict = if let Some((tower, fit)) = self.wrong.or(self.suspect) {
-            let is_rock_before_seen = self.rocks_in_right_towers >= fit.rocks;
-            fault::verdict(&tower, fit, is_rock_before_seen, truth)?
+            let was_previous_rock_confirmed = self.rocks_in_right_towers >= fit.rocks;
+            fault::verdict(&tower, fit, was_previous_rock_confirmed, truth)?
         } else if let Some(line) = self.unplaced {
             let advice = "It is not a true tower or the top of one, and it does\n\
                           not show which rock went wrong. Print the whole tower, \
@@ -215,9 +217,9 @@ fn has_come_right(blamed: Fit, later: &Tower, later_fit: Fit, truth: &mut Truth)
 /// Whether the `next` tower shows that a `suspect`'s spare rock had stopped, and was not falling.
 fn confirms_suspect(suspect: Fit, next: Fit, next_finding: Finding) -> bool {
     match next_finding {
-        // The rock has gone on to its true place, unless this is a new tower with fewer rocks.
+        // With fewer rocks the program has started again, so the suspect was its final tower.
         Finding::Passes => next.rocks < suspect.rocks,
-        // With as many rocks in place, the same one may still be falling.
+        // Another rock is now spare, so the first was never seen to reach its place.
         Finding::Suspect => next.rocks != suspect.rocks,
         // More rocks have landed with it still out of place.
         Finding::Wrong => true,

@@ -18,7 +18,7 @@ const FLOORS: &str = "-=_~+*─═";
 /// With no walls, only these show that a short line is a row whose air is spaces.
 const USUAL_ROCK: &str = "#@█XxOo";
 /// A row that is one word may have a number on each side of it.
-const MOST_WORDS_AROUND_A_ROW: usize = 3;
+const MOST_WORDS_WITH_A_ONE_WORD_ROW: usize = 3;
 
 #[derive(PartialEq)]
 pub enum Line {
@@ -112,18 +112,22 @@ fn in_words(line: &str) -> Option<[char; WIDTH]> {
         if word.is_empty() {
             continue;
         }
-        // Most lines are no row, and nearly all of those show it in their first words.
-        let has_a_rows_length = matches!(word.chars().count(), WIDTH | WALLED_WIDTH);
-        if !has_a_rows_length && !is_number(word) && symbol(word).is_none() {
+        // For speed: most lines are no row, and nearly all of those show it in their first words.
+        if !could_be_part_of_a_row(word) {
             return None;
         }
         words.push(word);
     }
-    if words.len() <= MOST_WORDS_AROUND_A_ROW {
+    if words.len() <= MOST_WORDS_WITH_A_ONE_WORD_ROW {
         as_one_word(&words)
     } else {
         as_a_word_a_cell(&words)
     }
+}
+
+fn could_be_part_of_a_row(word: &str) -> bool {
+    let has_a_rows_length = matches!(word.chars().count(), WIDTH | WALLED_WIDTH);
+    has_a_rows_length || is_number(word) || symbol(word).is_some()
 }
 
 /// The row is the longest of the `words`, and any others are its number.

@@ -1,5 +1,7 @@
 //! Tells where in the true tower a picture belongs. People print the whole tower, or only its top.
 
+use std::ops::RangeInclusive;
+
 use anyhow::Result;
 
 use super::tower::{Fit, ROCK_CELLS, Tower};
@@ -36,7 +38,7 @@ pub struct Locator {
     /// The place of the picture before.
     latest: Option<Place>,
     /// Whether some picture has been only a top, or may have been.
-    may_print_tops: bool,
+    has_seen_a_possible_top: bool,
     rows_searched: usize,
 }
 
@@ -63,7 +65,7 @@ impl Locator {
         }
         if let Some(place) = best_place {
             self.latest = Some(place);
-            self.may_print_tops |= place.fit.hidden > 0;
+            self.has_seen_a_possible_top |= place.fit.hidden > 0;
         }
         Ok(best_tower.zip(best_place))
     }
@@ -71,23 +73,18 @@ impl Locator {
     /// Notes that a picture could not be placed, so the next cannot be followed from it.
     pub fn lose_track(&mut self) {
         self.latest = None;
-        self.may_print_tops = true;
+        self.has_seen_a_possible_top = true;
     }
 
     /// Tries the picture as a whole tower, and then as the top of one.
     fn place(&mut self, tower: &Tower, truth: &mut Truth) -> Result<Option<Place>> {
-        let mut fit = tower.fit(0, truth)?;
-        let is_large = tower.height() >= FEWEST_ROWS_OF_A_TOP;
-        if is_large && fit.cells_left_over > 0 && tower.is_bottom_of_true_tower(fit, truth)? {
-            // Its spare cells belong to later true rocks.
-            fit.cells_left_over = 0;
-        }
+        let fit = fit_on_floor(tower, truth)?;
         let on_the_floor = Place { fit, is_traced_from_floor: true };
         if fit.cells_left_over == 0 || self.is_surely_whole(fit) {
             return Ok(Some(on_the_floor));
         }
-        let if_whole = self.may_be_whole(tower, fit).then_some(on_the_floor);
-        self.improve_as_a_top(tower, if_whole, truth)
+        let place_if_whole = self.may_be_whole(tower, fit).then_some(on_the_floor);
+        self.improve_as_a_top(tower, place_if_whole, truth)
     }
 
     /// Tries just above the picture before, and then anywhere. `best` is the place to beat.
@@ -122,12 +119,14 @@ impl Locator {
 
     /// Whether a picture with this `fit` on the floor can be nothing but a whole tower.
     fn is_surely_whole(&self, fit: Fit) -> bool {
-        if fit.rocks >= TELLING_ROCKS && !self.may_print_tops {
+        if fit.rocks >= TELLING_ROCKS && !self.has_seen_a_possible_top {
             return true;
         }
+        if !self.carries_on_from_latest(fit) {
+            return false;
+        }
         // One rock in place may be chance, unless it is nearly all that there is.
-        let is_more_than_chance = fit.rocks > 1 || fit.cells_left_over <= ROCK_CELLS;
-        is_more_than_chance && self.carries_on_from_latest(fit)
+        fit.rocks >= 2 || fit.cells_left_over <= ROCK_CELLS
     }
 
     /// Whether there is some sign that a picture is a whole tower.
@@ -135,7 +134,7 @@ impl Locator {
         if fit.rocks >= TELLING_ROCKS || self.carries_on_from_latest(fit) {
             return true;
         }
-        !self.may_print_tops && tower.looks_whole(fit.rocks)
+        !self.has_seen_a_possible_top && tower.looks_whole(fit.rocks)
     }
 
     /// Whether some rocks fit, and no fewer than in the picture before. Hardly any would, if it
@@ -157,7 +156,7 @@ impl Locator {
                 return Ok(Some(fit));
             }
             // A true top has spare cells only if it was drawn while a rock was falling.
-            if fit.rocks_in_view >= TELLING_ROCKS && tower.has_a_rock_in_mid_air(fit, truth)? {
+            if fit.rocks_compared >= TELLING_ROCKS && tower.has_a_rock_in_mid_air(fit, truth)? {
                 return Ok(Some(fit));
             }
         }
@@ -165,22 +164,40 @@ impl Locator {
     }
 }
 
+/// A picture of only the lowest rows is an exact fit too, if it is too tall to match by chance.
+fn fit_on_floor(tower: &Tower, truth: &mut Truth) -> Result<Fit> {
+    let fit = tower.fit(0, truth)?;
+    let may_be_a_bottom = fit.cells_left_over > 0 && tower.height() >= FEWEST_ROWS_OF_A_TOP;
+    if may_be_a_bottom && tower.is_bottom_of_true_tower(fit, truth)? {
+        return Ok(Fit { cells_left_over: 0, ..fit });
+    }
+    Ok(fit)
+}
+
 /// The ways in which the top of a tower carries on from the top that was printed before it.
 fn overlaps(tower: &Tower, latest: Fit, truth: &mut Truth) -> Result<Vec<Fit>> {
-    // A top hides at least one row, or it would be a whole tower.
-    let least_hidden = latest.hidden.saturating_sub(FURTHEST_DROP).max(1);
-    // It must share about half of its rows with the tower as it was.
-    let shared_rows = tower.height().max(FEWEST_ROWS_OF_A_TOP) / 2;
-    let below_shared_rows = truth.height_after(latest.rocks)?.saturating_sub(shared_rows);
-    let most_hidden = below_shared_rows.min(latest.hidden + FURTHEST_RISE);
     let mut fits = Vec::new();
-    for hidden in least_hidden..=most_hidden {
+    for hidden in hidden_rows_to_try(tower, latest, truth)? {
         let fit = tower.fit(hidden, truth)?;
-        // The latest rock may only have been falling through its true place, so one may be lost.
-        let rocks_lost = latest.rocks.saturating_sub(fit.rocks);
-        if rocks_lost <= 1 {
+        // The picture before may have counted a rock that was only falling through its true place.
+        let rocks_fewer = latest.rocks.saturating_sub(fit.rocks);
+        if rocks_fewer <= 1 {
             fits.push(fit);
         }
     }
     Ok(fits)
+}
+
+/// How many rows a top may hide, if it is near the `latest` one and overlaps the tower as it was.
+fn hidden_rows_to_try(
+    tower: &Tower,
+    latest: Fit,
+    truth: &mut Truth,
+) -> Result<RangeInclusive<usize>> {
+    // A top hides at least one row, or it would be a whole tower.
+    let least = latest.hidden.saturating_sub(FURTHEST_DROP).max(1);
+    // Half of its rows must overlap, and in a small picture as many as half of the smallest top's.
+    let shared_rows = tower.height().max(FEWEST_ROWS_OF_A_TOP) / 2;
+    let most_that_overlaps = truth.height_after(latest.rocks)?.saturating_sub(shared_rows);
+    Ok(least..=most_that_overlaps.min(latest.hidden + FURTHEST_RISE))
 }

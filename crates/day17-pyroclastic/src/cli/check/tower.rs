@@ -46,7 +46,7 @@ pub struct Fit {
     /// The rocks, from the very first, that are in their true places.
     pub rocks: u64,
     /// Those of them that came after the picture's lowest row was reached.
-    pub rocks_in_view: u64,
+    pub rocks_compared: u64,
     pub cells_left_over: usize,
 }
 
@@ -104,19 +104,20 @@ impl Tower {
 
     /// Lays the picture over the true tower, with `hidden` rows below it.
     pub fn fit(&self, hidden: usize, truth: &mut Truth) -> Result<Fit> {
-        // The rocks that lie wholly below the picture are taken to be right.
+        // Start at the first rock that reaches the picture. Any with no cell in it is taken as
+        // right.
         let rocks = truth.first_rock_in(hidden)?;
-        let mut fit = Fit { hidden, rocks, rocks_in_view: 0, cells_left_over: self.cells };
+        let mut fit = Fit { hidden, rocks, rocks_compared: 0, cells_left_over: self.cells };
         while fit.cells_left_over > 0 {
-            let in_view = truth.cells(fit.next_rock())?.filter(|&(_, row)| row >= hidden);
+            let visible_cells = truth.cells(fit.next_rock())?.filter(|&(_, row)| row >= hidden);
             let is_in_place =
-                in_view.clone().all(|(column, row)| self.is_filled(column, row - hidden));
+                visible_cells.clone().all(|(column, row)| self.is_filled(column, row - hidden));
             if !is_in_place {
                 break;
             }
-            fit.cells_left_over -= in_view.count();
+            fit.cells_left_over -= visible_cells.count();
             fit.rocks += 1;
-            fit.rocks_in_view += 1;
+            fit.rocks_compared += 1;
         }
         Ok(fit)
     }
@@ -145,22 +146,20 @@ impl Tower {
     }
 
     /// Whether it seems to be a whole tower and not the top of one, given that `rocks` of it are
-    /// right. A top may show one of these signs, but seldom two.
+    /// right.
     pub fn looks_whole(&self, rocks: u64) -> bool {
-        let has_a_misplaced_start = rocks == 0 && self.starts_as_a_tower_does();
+        if rocks >= 2 {
+            return true;
+        }
+        // A top may show one of these signs, but seldom two.
+        let starts_like_a_tower = rocks == 1 || self.has_first_rocks_anywhere();
         let is_too_tall_or_small_for_a_top = self.height() > TALL || self.is_only_one_rock();
-        let signs = [
-            self.has_floor,
-            is_too_tall_or_small_for_a_top,
-            has_a_misplaced_start,
-            rocks >= 1,
-            rocks >= 2,
-        ];
+        let signs = [self.has_floor, starts_like_a_tower, is_too_tall_or_small_for_a_top];
         signs.into_iter().filter(|&is_shown| is_shown).count() >= 2
     }
 
     /// Whether it has the bar in its lowest row, and the plus, if any, beside that or on it.
-    fn starts_as_a_tower_does(&self) -> bool {
+    fn has_first_rocks_anywhere(&self) -> bool {
         let (bar, plus) = (0, 1);
         let has_plus = self.has_rock_in_row(plus, 0) || self.has_rock_in_row(plus, 1);
         self.has_rock_in_row(bar, 0) && (has_plus || self.is_only_one_rock())

@@ -25,8 +25,8 @@ pub struct Comparison {
     /// The lines that have a row that was compared.
     pub lines: usize,
     pub row_count: usize,
-    /// Whether it has an offset, but no row early enough to show that it had that from the start.
-    pub has_late_offset: bool,
+    /// Whether it has an offset and starts after step 1, so that the offset could be an early bug.
+    pub is_offset_unconfirmed: bool,
     /// How many different steps agree before any difference, and the last of them.
     pub right_step_count: u64,
     pub last_right: Option<Printed>,
@@ -86,6 +86,7 @@ pub fn compare<P: Puzzle>(puzzle: &mut P, log: &str) -> Result<Option<Comparison
 }
 
 impl Comparison {
+    /// Leaves out the strays, and sums up the rest.
     fn of<P: Puzzle>(mut rows: Rows<P>) -> Self {
         let right_steps = rows.right_steps();
         strays::remove(&mut rows, &right_steps);
@@ -95,22 +96,19 @@ impl Comparison {
             Some(wrong) => &right_steps[..right_steps.partition_point(|&steps| steps < wrong)],
             None => &right_steps,
         };
-        let is_last_right = |row: &&Row| row.agrees && Some(&row.steps) == right_so_far.last();
-        let last_right = rows.compared.iter().rfind(is_last_right);
+        let last_right = right_so_far.last().and_then(|&steps| rows.right_row_at(steps));
         let starts_late = rows.compared.iter().all(|row| row.steps > 1);
 
         let (table, reading) = (rows.table, rows.reading);
-        let mut columns = vec![reading.columns.count, Some(reading.columns.value)];
-        columns.extend(&rows.others.columns);
         Self {
             reading,
-            columns,
+            columns: rows.trace_columns(),
             first_row: (table.line_number(table.rows[0]), quote_first_row(table)),
-            lines: if table.is_inline { lines_spanned(table) } else { rows.compared.len() },
+            lines: rows.lines_used(),
             row_count: rows.compared.len(),
-            has_late_offset: starts_late && reading.convention.offset != 0,
+            is_offset_unconfirmed: starts_late && reading.convention.offset != 0,
             right_step_count: right_so_far.len() as u64,
-            last_right: last_right.map(|&row| Printed::of(&rows, row)),
+            last_right: last_right.map(|row| Printed::of(&rows, row)),
             difference,
             jump_line: rows.jump.map(|row| table.line_number(row)),
             refusal: rows.refusal,
@@ -122,7 +120,7 @@ impl Comparison {
     }
 
     /// Whether enough of the first rows are right to show that these numbers are the trace.
-    pub fn is_believed_for_agreeing(&self) -> bool {
+    pub fn has_enough_right_values(&self) -> bool {
         self.reading.evidence.grounds == Grounds::Agreement
     }
 }
@@ -139,7 +137,7 @@ impl Difference {
             wrong_row_count,
             does_recover: later_right_steps > 2 * wrong_row_count,
             is_contradicted: right_steps.contains(&row.steps),
-            may_be_an_answer: strays::ends_a_list(rows, index),
+            may_be_an_answer: strays::is_near_the_end_of_a_list(rows, index),
         })
     }
 }
@@ -157,11 +155,6 @@ impl Printed {
         let line = rows.table.line_number(rows.start(row));
         Self { steps: row.steps, line, value: rows.their_value(row), cells }
     }
-}
-
-fn lines_spanned(table: &Table) -> usize {
-    let (first, last) = (table.rows[0], table.rows[table.rows.len() - 1]);
-    table.line_number(last) - table.line_number(first) + 1
 }
 
 /// The first row's line, or the part of a long one that has the row in its middle.

@@ -23,7 +23,8 @@ const TOP_SCORE: i64 = 1 << 10;
 pub enum Grounds {
     /// Its values keep close to the true ones.
     Likeness,
-    /// It is named as the value, or is the whole log and laid out as our own trace is.
+    /// It is the whole log, and laid out as our own trace is. Or it is named as the value, and has
+    /// evenly spaced counts or values near ours.
     Form,
     /// It has more right values than chance would give.
     Agreement,
@@ -77,7 +78,8 @@ impl Series<'_> {
         let grounds = self.grounds(convention, score, is_flawless, truth)?;
         Some(Evidence {
             grounds,
-            // The same values may score a little more as a bare list, so counts weigh double.
+            // A reading with counts should beat the same column as a bare list, even if that scores
+            // a little more.
             weight: if self.has_counts { 2 * score } else { score },
             rows_at_top_score: if score == TOP_SCORE { self.table.rows.len() } else { 0 },
             is_named: self.is_named,
@@ -95,8 +97,9 @@ impl Series<'_> {
         truth: &mut Truth,
     ) -> Option<Grounds> {
         let head = Head::new(self, convention, truth);
-        // Such a column is some other number, however well it starts.
-        if head.comes_and_goes() && !self.is_named {
+        // A column that is right on and off is a related number, such as the row where a rock
+        // lands.
+        if head.is_right_on_and_off() && !self.is_named {
             return None;
         }
         if score >= self.score_to_agree(convention, is_flawless) {
@@ -104,7 +107,10 @@ impl Series<'_> {
         }
         // Some convention or other will fit any row or two.
         let is_a_fluke = is_flawless && self.points.len() < FEW_ROWS && !convention.is_ours();
-        if is_a_fluke { None } else { self.weaker_grounds(&head, truth) }
+        if is_a_fluke {
+            return None;
+        }
+        self.weaker_grounds(&head, truth)
     }
 
     /// For a column with too few right values: its layout or its name, or else its likeness.
@@ -113,7 +119,8 @@ impl Series<'_> {
             return None;
         }
         let is_alike = head.resembles_our_values() && !head.is_a_later_lap(truth);
-        if head.has_form_whatever_the_values() || (is_alike && self.is_named) {
+        let is_a_named_lookalike = is_alike && self.is_named;
+        if head.is_laid_out_or_named_as_a_trace() || is_a_named_lookalike {
             Some(Grounds::Form)
         } else if is_alike {
             Some(Grounds::Likeness)
@@ -147,10 +154,16 @@ impl Series<'_> {
     /// Whether the right value at a `place` says anything for reading it under a `convention`.
     fn is_telling(&self, place: usize, convention: Convention, truth: &mut Truth) -> bool {
         let point = self.points[place];
-        let is_before_any_step = convention.steps(point.count) == Some(0);
-        let fits_unshifted = Convention { shift: 0, ..convention }.fits(point, truth);
-        let has_needless_shift = self.has_counts && convention.shift != 0 && fits_unshifted;
-        !is_before_any_step && !has_needless_shift && !self.is_predictable(place)
+        // The value before any step is often 0, which any column may start with.
+        if convention.steps(point.count) == Some(0) {
+            return false;
+        }
+        // A row that is right without the shift as well is no reason to believe in the shift.
+        let unshifted = Convention { shift: 0, ..convention };
+        if self.has_counts && convention.shift != 0 && unshifted.fits(point, truth) {
+            return false;
+        }
+        !self.is_predictable(place)
     }
 
     /// Whether the value at a `place` rises just as the one before it did.

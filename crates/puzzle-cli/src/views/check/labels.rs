@@ -31,7 +31,9 @@ impl Labels {
         let others = our_names[2..].iter().map(column_named).collect();
 
         let mut layout = None;
-        if is_nothing_but_rows(table, &our_names) && !is_one_row_of_something_else(table, value) {
+        if is_nothing_but_rows(table, &our_names)
+            && !is_a_lone_row_of_doubtful_meaning(table, value)
+        {
             layout = count_and_value(table, count, value, our_names.len());
         }
         Self { value, others, layout }
@@ -47,7 +49,7 @@ fn is_nothing_but_rows(table: &Table, our_names: &[String]) -> bool {
 
 /// One row in square brackets is a short list. One under a heading that does not name the value
 /// could be anything, such as a cycle's start and length.
-fn is_one_row_of_something_else(table: &Table, named_value: Option<usize>) -> bool {
+fn is_a_lone_row_of_doubtful_meaning(table: &Table, named_value: Option<usize>) -> bool {
     let is_a_list = table.log.text.trim_start().starts_with('[');
     let has_its_own_heading = named_value.is_none() && !header(table).is_empty();
     table.rows.len() == 1 && (is_a_list || has_its_own_heading)

@@ -44,8 +44,8 @@ impl<'a> Head<'a> {
     }
 
     /// Whether it is a count and a value by its layout or its name.
-    pub fn has_form_whatever_the_values(&self) -> bool {
-        // Neither a name nor a layout says that values are gains, and a constant is no trace.
+    pub fn is_laid_out_or_named_as_a_trace(&self) -> bool {
+        // A list, or gains, can be known only by their values. A constant is no trace at all.
         if !self.series.has_counts || self.is_gain || self.is_constant() {
             return false;
         }
@@ -59,15 +59,22 @@ impl<'a> Head<'a> {
     /// Whether nearly all the values are near ours, and behave as ours do.
     pub fn resembles_our_values(&self) -> bool {
         let has_plausible_counts = !self.series.has_counts || self.has_evenly_spaced_counts();
-        // A bare list that starts right may go wrong in any way.
-        let may_waver = self.series.has_our_layout && self.starts_right();
-        if !self.is_mostly_near() || !has_plausible_counts || (self.wavers() && !may_waver) {
-            return false;
-        }
-        let is_backed_by_its_form = self.series.is_named || self.series.has_our_layout;
+        has_plausible_counts
+            && self.is_mostly_near()
+            && self.moves_as_ours_do()
+            && self.is_near_beyond_chance()
+    }
+
+    /// A log of nothing but our columns that starts right is allowed to go up and down.
+    fn moves_as_ours_do(&self) -> bool {
+        !self.wavers() || (self.series.has_our_layout && self.starts_right())
+    }
+
+    /// The less else speaks for a column, the more values it takes.
+    fn is_near_beyond_chance(&self) -> bool {
         if self.is_gain {
             self.looks_like_gains()
-        } else if is_backed_by_its_form {
+        } else if self.series.is_named || self.series.has_our_layout {
             self.near_pairs().count() >= FEW_ROWS
         } else {
             self.has_enough_large_values() && !self.is_constant()
@@ -104,7 +111,7 @@ impl<'a> Head<'a> {
 
     /// Whether the values waver, and keep coming right again, as the row where a rock lands does.
     /// A wrong simulation drifts away, so no more than one in eight of its later values is right.
-    pub fn comes_and_goes(&self) -> bool {
+    pub fn is_right_on_and_off(&self) -> bool {
         let is_right = self.pairs.iter().map(|(theirs, ours)| theirs == ours).collect_vec();
         let comebacks = is_right.windows(2).filter(|pair| pair == &[false, true]).count();
         let later_half = &is_right[is_right.len() / 2..];

@@ -73,6 +73,7 @@ impl Findings {
     fn of<P: Puzzle>(puzzle: &mut P, log: &str) -> Result<Self> {
         let lines = log.lines().filter(|line| !line.trim().is_empty()).count();
         let mut numbers = compare(puzzle, log)?;
+        // A long number can pass for a row of cells, so a log that is all trace has no pictures.
         let is_all_trace = numbers.as_ref().is_some_and(|numbers| fills_the_log(numbers, lines));
         let pictures = match P::CHECK_PICTURES {
             Some(check) if !is_all_trace => progress::during("Checking", || check(puzzle, log))?,
@@ -115,27 +116,26 @@ impl Findings {
     }
 }
 
-/// Whether the trace leaves no room for pictures among the log's `lines`. A long number can look
-/// like a row of cells, so none is then looked for.
+/// Whether the trace is all but a few of the log's `lines`.
 fn fills_the_log(numbers: &Comparison, lines: usize) -> bool {
     let other_lines = lines.saturating_sub(numbers.lines);
-    numbers.is_believed_for_agreeing() && other_lines <= FEW_LINES
+    numbers.has_enough_right_values() && other_lines <= FEW_LINES
 }
 
-/// Numbers beside pictures may be their cells, or where rocks land. So if they differ from ours,
-/// they need more than usual to be taken for the trace.
+/// Whether the numbers in a log with pictures are really the trace. They could be the cells of a
+/// picture, or where rocks land, so numbers that differ from ours need extra evidence.
 fn is_credible_beside(numbers: &Comparison, pictures: &PictureCheck) -> bool {
     let Some(difference) = &numbers.difference else { return true };
     if numbers.reading.evidence.is_named {
-        // A name is enough if a count or some right values go with it.
-        return numbers.is_believed_for_agreeing() || numbers.has_counts();
+        // A label such as `height` is enough, if a count or some right values go with it.
+        return numbers.has_enough_right_values() || numbers.has_counts();
     }
     // If unnamed numbers differ at a step that the pictures have judged, the pictures are believed.
     let last_checked = match pictures.verdict {
         PictureVerdict::Agrees { steps } | PictureVerdict::Differs { steps, .. } => steps,
         PictureVerdict::Unplaced { .. } => 0,
     };
-    numbers.is_believed_for_agreeing() && difference.row.steps > last_checked
+    numbers.has_enough_right_values() && difference.row.steps > last_checked
 }
 
 /// Whether the log's start agrees with the example for longer than chance would allow.

@@ -30,7 +30,7 @@ impl<'a> Others<'a> {
         let columns = candidates(table, reading, &trace::header::<P>());
         let mut others = Self { table, columns, ours: vec![0; P::COLUMNS.len()] };
         // A lone row cannot show what its columns mean, and is taken at its word.
-        if table.rows.len() > 1 && !others.agree_at_first(puzzle, reading) {
+        if table.rows.len() > 1 && !others.mean_what_ours_do(puzzle, reading) {
             others.columns.fill(None);
         }
         others
@@ -47,7 +47,7 @@ impl<'a> Others<'a> {
     }
 
     /// Whether enough cells agree before any row differs. A 0 agrees too easily to count.
-    fn agree_at_first(&mut self, puzzle: &mut impl Puzzle, reading: Reading) -> bool {
+    fn mean_what_ours_do(&mut self, puzzle: &mut impl Puzzle, reading: Reading) -> bool {
         let mut telling_cells = 0;
         for (place, &row) in self.table.rows.iter().enumerate().take(SAMPLE) {
             let cells = self.table.cells(row);

@@ -40,11 +40,14 @@ pub fn best<'a>(
     let does_truth_go_one_way = goes_one_way((0..SAMPLE as u64).map_while(&mut *truth));
     let mut best: Option<(Table, Reading)> = None;
     for log in Log::ways_to_read(text) {
-        // Taking `500,799` for one number would drop that row from a CSV, and it may be the wrong
-        // one. True marks of thousands cost a trace no rows.
-        let fewest_rows = match &best {
-            Some((_, reading)) if reading.evidence.is_perfect() => break,
-            Some((_, reading)) if reading.evidence.grounds >= Grounds::Form => reading.row_count,
+        let best_so_far = best.as_ref().map(|(_, reading)| *reading);
+        if best_so_far.is_some_and(|reading| reading.evidence.is_perfect()) {
+            break;
+        }
+        // The log is first read with no marks of thousands. Another way must keep as many rows as
+        // that found: taking the CSV row `500,799` for one number would drop it, bug and all.
+        let rows_to_keep = match best_so_far {
+            Some(reading) if reading.evidence.grounds != Grounds::Likeness => reading.row_count,
             _ => 0,
         };
         for table in tables::find(log)? {
@@ -52,7 +55,7 @@ pub fn best<'a>(
                 continue;
             };
             let is_best = best.as_ref().is_none_or(|(_, best)| reading.evidence > best.evidence);
-            if is_best && reading.row_count >= fewest_rows {
+            if is_best && reading.row_count >= rows_to_keep {
                 best = Some((table, reading));
             }
         }

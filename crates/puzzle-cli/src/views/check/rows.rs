@@ -92,14 +92,17 @@ impl<'a, P: Puzzle> Rows<'a, P> {
     /// list so far began at `list_start`.
     fn begins_list_again(&mut self, list_start: usize, place: usize) -> bool {
         let Reading { columns, convention, .. } = self.reading;
-        let is_a_list = columns.count.is_none();
-        // Gains are so small that a few of them may come again by chance.
-        if !is_a_list || convention.is_gain || !self.do_first_values_come_again_at(place) {
+        if columns.count.is_some() {
             return false;
         }
+        // Gains are so small that a few of them may come again by chance.
+        if convention.is_gain || !self.do_first_values_come_again_at(place) {
+            return false;
+        }
+        // A cycle brings the first values back as well, but then they are right where they stand.
         let Some(steps) = convention.steps((place - list_start) as u64) else { return false };
-        let is_due_to_the_cycle = self.our_value(steps) == self.value_at(place);
-        !is_due_to_the_cycle
+        let is_right_where_it_stands = self.our_value(steps) == self.value_at(place);
+        !is_right_where_it_stands
     }
 
     fn do_first_values_come_again_at(&self, place: usize) -> bool {
@@ -109,12 +112,12 @@ impl<'a, P: Puzzle> Rows<'a, P> {
 
     /// Fails if the step is out of reach.
     fn agrees(&mut self, steps: u64, value: Option<i128>, cells: &Cells) -> Result<bool> {
-        let ours = self.our_value(steps);
-        if ours.is_none() {
-            // `our_value` hides the reason, so ask for it.
+        let Some(ours) = self.our_value(steps) else {
+            // A step that is out of reach is an error. An overflow under their convention is not.
             self.puzzle.answer(After(steps))?;
-        }
-        Ok(ours.is_some() && value == ours && self.others.agree(self.puzzle, steps, cells)?)
+            return Ok(false);
+        };
+        Ok(value == Some(ours) && self.others.agree(self.puzzle, steps, cells)?)
     }
 
     /// Whether the count has jumped but the value has not, as when what was skipped is added last.
@@ -139,6 +142,28 @@ impl<'a, P: Puzzle> Rows<'a, P> {
     pub fn right_steps(&self) -> Vec<u64> {
         let right_rows = self.compared.iter().filter(|row| row.agrees);
         right_rows.map(|row| row.steps).sorted_unstable().dedup().collect()
+    }
+
+    /// The last row that is right about so many `steps`.
+    pub fn right_row_at(&self, steps: u64) -> Option<Row> {
+        self.compared.iter().rfind(|row| row.agrees && row.steps == steps).copied()
+    }
+
+    /// The table's column for each of the trace's, where it has one.
+    pub fn trace_columns(&self) -> Vec<Option<usize>> {
+        let mut columns = vec![self.reading.columns.count, Some(self.reading.columns.value)];
+        columns.extend(&self.others.columns);
+        columns
+    }
+
+    /// How many of the log's lines the rows take up. An inline list may have many rows on a line.
+    pub fn lines_used(&self) -> usize {
+        match (self.table.rows.first(), self.table.rows.last()) {
+            (Some(&first), Some(&last)) if self.table.is_inline => {
+                self.table.line_number(last) - self.table.line_number(first) + 1
+            }
+            _ => self.compared.len(),
+        }
     }
 
     pub fn start(&self, row: Row) -> RowStart {

@@ -32,7 +32,7 @@ fn is_stray<P: Puzzle>(rows: &mut Rows<P>, index: usize, right_steps: &[u64]) ->
 /// An answer may be printed just before a list, where it is read as step 0, or after it.
 fn is_stray_beside_a_list<P: Puzzle>(rows: &mut Rows<P>, index: usize) -> bool {
     let row = rows.compared[index];
-    if ends_a_list(rows, index) {
+    if is_near_the_end_of_a_list(rows, index) {
         return looks_like_an_answer(rows, row) || repeats_an_earlier_value(rows, index);
     }
     row.steps == 0 && looks_like_an_answer(rows, row)
@@ -50,7 +50,8 @@ fn repeats_an_earlier_value<P: Puzzle>(rows: &mut Rows<P>, index: usize) -> bool
     recent_rows.any(|&row| row.agrees && rows.their_value(row) == value)
 }
 
-/// A row that keeps the pace of its neighbours is the trace's own, unless it is plainly not a row.
+/// Whether a wrong row is some other line. If its count is evenly spaced with its neighbours', it
+/// is taken for a real row, unless it is both too wide and far from our value.
 fn is_stray_among_counted_rows<P: Puzzle>(
     rows: &mut Rows<P>,
     index: usize,
@@ -59,7 +60,7 @@ fn is_stray_among_counted_rows<P: Puzzle>(
     let row = rows.compared[index];
     let typical_row = rows.compared[rows.compared.len() / 2];
     // A line that reports a repeated key, such as `63 (3, 28)`, has more numbers than a row.
-    if is_far(rows, row) && width(rows, row) > width(rows, typical_row) {
+    if is_far_from_our_value(rows, row) && width(rows, row) > width(rows, typical_row) {
         return true;
     }
     if is_in_an_even_run(&rows.compared, index) {
@@ -85,18 +86,20 @@ fn starts_differently<P: Puzzle>(rows: &Rows<P>, row: Row, other: Row) -> bool {
 }
 
 /// Whether the row at `index` is among the last few of a longer list, with one value a line.
-pub fn ends_a_list<P>(rows: &Rows<P>, index: usize) -> bool {
-    let is_one_a_line = rows.reading.columns.count.is_none() && !rows.table.is_inline;
+pub fn is_near_the_end_of_a_list<P>(rows: &Rows<P>, index: usize) -> bool {
+    let is_a_list = rows.reading.columns.count.is_none();
+    let is_one_a_line = !rows.table.is_inline;
     let has_enough_rows_before = index >= FEW_ROWS;
-    // The steps fall back where the list begins again.
+    // The list has ended if, a few rows on, there is no row, or a second list has begun its steps
+    // anew.
     let later_row = rows.compared.get(index + MOST_AFTER_A_LIST);
     let does_list_go_on = later_row.is_some_and(|later| later.steps >= rows.compared[index].steps);
-    is_one_a_line && has_enough_rows_before && !does_list_go_on
+    is_a_list && is_one_a_line && has_enough_rows_before && !does_list_go_on
 }
 
 /// Whether a value is a part's answer, or is too far out to be the next step's.
 fn looks_like_an_answer<P: Puzzle>(rows: &mut Rows<P>, row: Row) -> bool {
-    if is_far(rows, row) {
+    if is_far_from_our_value(rows, row) {
         return true;
     }
     let Some(theirs) = rows.their_value(row) else { return false };
@@ -112,7 +115,7 @@ fn width<P: Puzzle>(rows: &Rows<P>, row: Row) -> usize {
     own_cells.iter().filter(|cell| !cell.is_empty()).count()
 }
 
-fn is_far<P: Puzzle>(rows: &mut Rows<P>, row: Row) -> bool {
+fn is_far_from_our_value<P: Puzzle>(rows: &mut Rows<P>, row: Row) -> bool {
     match (rows.their_value(row), rows.our_value(row.steps)) {
         (Some(theirs), Some(ours)) => !is_near(theirs, ours),
         _ => false,

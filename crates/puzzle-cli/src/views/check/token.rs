@@ -67,7 +67,7 @@ impl<'a> Log<'a> {
 
     /// The value of a [`Token::Number`], if it is a whole one.
     pub fn value(self, number: &str) -> Option<i128> {
-        // The usual case, and the quickest.
+        // Only for speed.
         if let Ok(plain) = number.parse::<i64>() {
             return Some(plain.into());
         }

@@ -13,9 +13,10 @@ use crate::views::text::{counted, side_by_side, terminal_inks};
 use crate::views::{Page, Verdict, trace};
 use crate::{About, PictureCheck, PictureVerdict, Puzzle, Recurrence, Replay, printable};
 
-const CLEARED: &str = "Your simulation is probably right, so if your answer is wrong, look at your \
+const PROBABLY_RIGHT: &str = "Your simulation is probably right, so if your answer is wrong, look at your \
                        cycle and your jump.";
-const NOT_CLEARED: &str = "Your simulation is right so far, but that is too little to clear it.";
+const TOO_FEW_STEPS_TO_TELL: &str =
+    "Your simulation is right so far, but that is too little to clear it.";
 
 pub fn write<P: Puzzle>(
     puzzle: &mut P,
@@ -120,52 +121,44 @@ impl<P: Puzzle> Writer<'_, P> {
         self.advise(right_step_count, recurrence.as_ref())
     }
 
-    /// Says whether so many right steps clear the simulation, and gives the cycle and the next
-    /// step.
+    /// Says whether so many right steps are enough to trust the simulation, and what to run next.
     fn advise(&mut self, right_step_count: u64, recurrence: Option<&Recurrence>) -> Result<()> {
         let About { step, steps, .. } = P::ABOUT;
-        let (standing, print_more_or) = match recurrence.map(steps_to_trust) {
-            Some(enough) if right_step_count >= enough => (CLEARED, String::new()),
-            Some(enough) => (NOT_CLEARED, format!("print every {step} up to {enough}, or ")),
-            None => (NOT_CLEARED, format!("print more {steps}, or ")),
+        let (assessment, action) = match recurrence.map(steps_to_trust) {
+            Some(enough) if right_step_count >= enough => (PROBABLY_RIGHT, "Next, see".to_owned()),
+            Some(enough) => {
+                (TOO_FEW_STEPS_TO_TELL, format!("Next, print every {step} up to {enough}, or see"))
+            }
+            None => (TOO_FEW_STEPS_TO_TELL, format!("Next, print more {steps}, or see")),
         };
-        writeln!(self.text, "{standing}")?;
+        writeln!(self.text, "{assessment}")?;
         if let Some(recurrence) = recurrence {
             writeln!(self.text, "{}", recurrence.description)?;
         }
-        writeln!(self.text, "Next, {print_more_or}see what leads to your answer:")?;
+        writeln!(self.text, "{action} what leads to your answer:")?;
         Ok(writeln!(self.text, "  {} --answer YOURS", self.command)?)
     }
 
     /// Explains the first difference, which is after `steps`, and replays that step.
     fn blame(&mut self, steps: u64) -> Result<()> {
-        let Findings { numbers, pictures: picture_check, .. } = self.findings;
-        let name = self.name;
-        let count = P::ABOUT.count(steps);
-        if let Some(PictureCheck { verdict, .. }) = picture_check
-            && let PictureVerdict::Differs { steps: picture_steps, line, fault, pictures } = verdict
-            && *picture_steps == steps
+        let findings = self.findings;
+        write!(self.text, "Wrong: {} first differs after {}, ", self.name, P::ABOUT.count(steps))?;
+        let picture_verdict = findings.pictures.as_ref().map(|check| &check.verdict);
+        if let Some(PictureVerdict::Differs { line, fault, pictures, .. }) = picture_verdict
+            && findings.pictures_differ_at() == Some(steps)
         {
-            writeln!(
-                self.text,
-                "Wrong: {name} first differs after {count}, in the picture on line {line}."
-            )?;
+            writeln!(self.text, "in the picture on line {line}.")?;
             write!(self.text, "{fault}\n{}", side_by_side(pictures, terminal_inks(P::INKS)))?;
-        } else if let Some(numbers) = numbers
+        } else if let Some(numbers) = &findings.numbers
             && let Some(difference) = &numbers.difference
         {
-            let line = difference.row.line;
-            let differing = difference.wrong_row_count;
-            let rows = counted(numbers.row_count, "row");
-            let verb = if differing == 1 { "differs" } else { "differ" };
-            writeln!(
-                self.text,
-                "Wrong: {name} first differs after {count}, on line {line}. {differing} of its \
-                 {rows} {verb}."
-            )?;
             self.blame_row(numbers, difference)?;
         }
+        self.replay(steps)
+    }
 
+    /// Shows the step that ends at count `steps`, and how to watch it, as far as the day can.
+    fn replay(&mut self, steps: u64) -> Result<()> {
         let Some(replay) = P::REPLAY else { return Ok(()) };
         // No step ends at count 0, so the first is replayed for it.
         let replayed_step = steps.max(1);
@@ -184,7 +177,11 @@ impl<P: Puzzle> Writer<'_, P> {
     }
 
     fn blame_row(&mut self, numbers: &Comparison, difference: &Difference) -> Result<()> {
-        let wrong = &difference.row;
+        let Difference { row: wrong, wrong_row_count, .. } = difference;
+        let rows = counted(numbers.row_count, "row");
+        let verb = if *wrong_row_count == 1 { "differs" } else { "differ" };
+        writeln!(self.text, "on line {}. {wrong_row_count} of its {rows} {verb}.", wrong.line)?;
+
         let mut ours = vec![0; 1 + P::COLUMNS.len()];
         trace::row(self.puzzle, wrong.steps, &mut ours)?;
         if let Some(in_their_convention) = difference.our_value {
@@ -209,7 +206,7 @@ impl<P: Puzzle> Writer<'_, P> {
             ));
         } else if self.findings.pictures_agree_up_to().is_some_and(|steps| steps >= wrong.steps) {
             hints.push(format!("Your pictures agree, so look at how you work out the {value}."));
-        } else if !numbers.is_believed_for_agreeing() && numbers.right_step_count == 0 {
+        } else if !numbers.has_enough_right_values() && numbers.right_step_count == 0 {
             hints.push(format!(
                 "No row before it agrees, so first see that these numbers are the {value}."
             ));
@@ -300,7 +297,7 @@ impl<P: Puzzle> Writer<'_, P> {
         if is_unusual && numbers.right_step_count == 0 && numbers.difference.is_some() {
             self.text +=
                 "(That reading is a guess, since no row before the wrong one confirms it.)\n";
-        } else if numbers.has_late_offset {
+        } else if numbers.is_offset_unconfirmed {
             self.text += "That is a convention, unless it is a slip from before the first row: \
                           print from the start to see.\n";
         } else if is_unusual {

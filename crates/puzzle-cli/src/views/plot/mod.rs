@@ -18,7 +18,7 @@ use crate::{About, Drift, Period, Puzzle, Question, Reach, Recurrence};
 /// A period of this many steps or more is too long to draw.
 const LONGEST_DRAWN: u64 = 1 << 22;
 /// The first panel then shows at least this many steps of it, and lets it run off the edge.
-const OFF_THE_EDGE: u64 = 400;
+const STEPS_OF_A_LONG_PERIOD: u64 = 400;
 /// A period that is longer than this is a blur when it is drawn whole.
 const LONGEST_READABLE: u64 = 2000;
 /// The second panel then shows only this many steps on each side of the count.
@@ -187,11 +187,11 @@ impl<'a> Plot<'a> {
     }
 }
 
-/// The lead-in, and then the cycle for at least a third of the width, or half if it runs off the
-/// edge.
+/// The lead-in, and then a few periods, or the start of one that is too long. The cycle's part is
+/// stretched so that a long lead-in does not squeeze it out.
 fn overview_steps(Cycle { start: lead_in, period }: Cycle) -> RangeInclusive<u64> {
     let on_cycle = if period >= LONGEST_DRAWN {
-        OFF_THE_EDGE.max(lead_in)
+        STEPS_OF_A_LONG_PERIOD.max(lead_in)
     } else {
         (OVERVIEW_PERIODS * period).max(lead_in / 2)
     };

@@ -31,19 +31,18 @@ struct Group {
     rows: Vec<RowStart>,
     width: usize,
     numbers: usize,
-    last_number_at: Option<u32>,
+    previous_number_in_group: Option<u32>,
 }
 
 impl Group {
-    /// Adds a `line`. The last number in the log before it, if any, is at byte `last_in_log`.
-    fn add(&mut self, line: &Line, last_in_log: Option<u32>) {
+    fn add(&mut self, line: &Line, previous_number_in_log: Option<u32>) {
         let Some(first_number) = line.first_number_at else { return };
-        let follows_own_row = last_in_log == self.last_number_at;
-        let number_before = if follows_own_row { None } else { last_in_log };
+        let follows_own_row = previous_number_in_log == self.previous_number_in_group;
+        let number_before = if follows_own_row { None } else { previous_number_in_log };
         self.rows.push(RowStart { first_number, number_before });
         self.width = self.width.max(line.width).min(MOST_COLUMNS);
         self.numbers += line.width;
-        self.last_number_at = line.last_number_at;
+        self.previous_number_in_group = line.last_number_at;
     }
 }
 

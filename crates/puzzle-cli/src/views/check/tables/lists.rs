@@ -118,19 +118,20 @@ impl List {
         numbers.take(self.length)
     }
 
-    /// The numbers in a row. A row ends where the punctuation starts to repeat, as `:` and `,` do
-    /// in a dictionary.
+    /// How many numbers make one row. A row ends where the punctuation starts to repeat, as `:` and
+    /// `,` do in a dictionary.
     fn width(&self, log: Log) -> usize {
-        let mut punctuation = Vec::new();
+        // The punctuation between each number and the next.
+        let mut gaps = Vec::new();
         for ((at, number), (next, _)) in self.numbers(log).take(SAMPLE).tuple_windows() {
             let between = &log.text[at + number.len()..next];
-            punctuation.push(between.bytes().filter(u8::is_ascii_punctuation).collect_vec());
+            gaps.push(between.bytes().filter(u8::is_ascii_punctuation).collect_vec());
         }
-        if let Some(pattern) = Cycle::guess(&punctuation, PATTERN_LAPS) {
+        if let Some(pattern) = Cycle::guess(&gaps, PATTERN_LAPS) {
             return pattern.period as usize;
         }
         // A list of two pairs is too short to show its pattern twice.
-        let is_two_pairs = punctuation.len() == 3 && punctuation[0] == punctuation[2];
+        let is_two_pairs = matches!(&gaps[..], [in_first, _, in_second] if in_first == in_second);
         if is_two_pairs { 2 } else { 1 }
     }
 }
