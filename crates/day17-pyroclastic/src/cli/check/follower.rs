@@ -94,9 +94,11 @@ impl Follower {
         Ok(())
     }
 
-    /// Judges a tower that has been placed, and with it any suspect before it.
+    /// Judges a tower at the `place` found for it, and with it any suspect before it.
     fn judge(&mut self, tower: Tower, place: Place, truth: &mut Truth) -> Result<()> {
         let finding = self.classify(&tower, place, truth)?;
+        // A place that was found by searching is only a guess. If the tower is wrong there, the
+        // guess may be at fault, so no rock can be blamed.
         if finding == Finding::Wrong && !place.is_traced_from_floor {
             self.note_unplaced(tower.line);
             return Ok(());

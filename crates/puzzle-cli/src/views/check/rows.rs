@@ -77,6 +77,10 @@ impl<'a, P: Puzzle> Rows<'a, P> {
     }
 
     fn compare_one(&mut self, place: usize, steps: u64, cells: &Cells) {
+        if let Err(out_of_reach) = self.puzzle.answer(After(steps)) {
+            self.note_refusal(place, steps, out_of_reach);
+            return;
+        }
         let value = self.table.log.value(cells[self.reading.columns.value]);
         match self.agrees(steps, value, cells) {
             Ok(false) if self.leaves_out_a_jump(steps, value) => {
@@ -110,14 +114,10 @@ impl<'a, P: Puzzle> Rows<'a, P> {
         place >= VALUES_TO_BEGIN_AGAIN && (0..VALUES_TO_BEGIN_AGAIN).all(comes_again)
     }
 
-    /// Fails if the step is out of reach.
+    /// Whether a row's `value` and its other `cells` are ours after so many `steps`.
     fn agrees(&mut self, steps: u64, value: Option<i128>, cells: &Cells) -> Result<bool> {
-        let Some(ours) = self.our_value(steps) else {
-            // A step that is out of reach is an error. An overflow under their convention is not.
-            self.puzzle.answer(After(steps))?;
-            return Ok(false);
-        };
-        Ok(value == Some(ours) && self.others.agree(self.puzzle, steps, cells)?)
+        let has_our_value = value.is_some() && value == self.our_value(steps);
+        Ok(has_our_value && self.others.agree(self.puzzle, steps, cells)?)
     }
 
     /// Whether the count has jumped but the value has not, as when what was skipped is added last.
