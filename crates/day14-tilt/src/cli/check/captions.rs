@@ -47,7 +47,8 @@ pub struct Captions {
 }
 
 impl Captions {
-    /// The true board that a caption stands for, if it names a new spin that is in reach.
+    /// The true board that a caption stands for. `None` if the caption names no spin, the same one
+    /// as the last did, or one that the solver cannot work out.
     ///
     /// If the caption matches `theirs` under some shifts, only those are kept for later captions.
     pub fn claim(

@@ -42,7 +42,8 @@ fn leads_to(platform: &Platform, theirs: &[u8], more: usize, tilts: &mut Vec<Dir
     false
 }
 
-/// Says which of the `expected` tilts went wrong, as far as one board can show that.
+/// Says which of the `expected` tilts went wrong, as far as one board can show that. `found` is a
+/// series of tilts that would give `theirs`, if one is known.
 pub fn describe(
     expected: &[Direction],
     found: Option<&[Direction]>,

@@ -91,6 +91,7 @@ impl<'a> Follower<'a> {
         // Each of these makes `theirs` the latest board, if it can follow the one before.
         let is_accepted =
             self.accept_step(theirs) || self.accept_repeat(theirs) || self.accept_restart(theirs);
+        // The claim is the true board of the spin that the caption names. Most boards have none.
         let Some(claim) = self.caption_claim(board, theirs, is_accepted) else {
             let is_right = is_accepted || self.accept_skip(board, theirs, is_last);
             return if is_right {
@@ -195,6 +196,7 @@ impl<'a> Follower<'a> {
         claim: &Moment,
         is_last: bool,
     ) -> PictureVerdict {
+        // The latest board is tried first, since a search gives only the earliest spin that has it.
         let moment_shown =
             if self.now.is(theirs) { Some(self.now.clone()) } else { self.find_spin(theirs) };
         let cause = match moment_shown {

@@ -44,7 +44,8 @@ pub fn verdict(
     Ok(PictureVerdict::Differs { steps, line: tower.line, fault, pictures })
 }
 
-/// The rows around that rock: theirs, ours, and the cells that differ.
+/// The rows around the first misplaced rock: theirs, ours, and the cells that differ. Rows count
+/// from the true floor, and their picture starts `fit.hidden` rows above it.
 fn pictures(tower: &Tower, fit: Fit, truth: &mut Truth) -> Result<Vec<Picture>> {
     let rocks = rocks_to_draw(fit);
     let misplaced_cells = truth.cells(fit.next_rock())?.collect_vec();

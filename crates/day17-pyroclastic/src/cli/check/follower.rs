@@ -80,8 +80,10 @@ impl Follower {
         if self.is_blame_final {
             return Ok(());
         }
+        let no_rows_hidden = 0;
+        let later_fit = later.fit(no_rows_hidden, truth)?;
+        // The wrong picture may have been only a top, and the very next one would show that.
         let is_the_very_next = wrong.line == self.previous_line;
-        let later_fit = later.fit(0, truth)?;
         if is_the_very_next && was_only_a_top(wrong, *wrong_fit, later) {
             let line = wrong.line;
             self.wrong = None;
@@ -129,8 +131,11 @@ impl Follower {
         if place.fit.cells_left_over > ROCK_CELLS {
             return Ok(Finding::Wrong);
         }
-        let is_falling =
-            tower.has_a_rock_in_mid_air(place.fit, truth)? && self.note_rock_in_mid_air();
+        let mut is_falling = false;
+        if tower.has_a_rock_in_mid_air(place.fit, truth)? {
+            is_falling = self.may_draw_falls();
+            self.has_shown_a_rock_in_mid_air = true;
+        }
         // A tower whose place is only a guess gets the benefit of the doubt.
         Ok(if is_falling || !place.is_traced_from_floor {
             Finding::Passes
@@ -139,13 +144,10 @@ impl Follower {
         })
     }
 
-    /// Records one, and says whether it may be falling. After some towers with every rock at rest,
-    /// the first in mid-air is taken to have stopped there.
-    fn note_rock_in_mid_air(&mut self) -> bool {
-        let is_the_first = !self.has_shown_a_rock_in_mid_air;
-        self.has_shown_a_rock_in_mid_air = true;
-        let has_stopped = is_the_first && self.towers >= TOWERS_TO_RULE_OUT_FALLS;
-        !has_stopped
+    /// After some towers with every rock at rest, the first rock in mid-air is taken to have
+    /// stopped there. A second shows that the log draws falls after all.
+    fn may_draw_falls(&self) -> bool {
+        self.has_shown_a_rock_in_mid_air || self.towers < TOWERS_TO_RULE_OUT_FALLS
     }
 
     /// Notes a tower that cannot be placed. If there was a suspect, this confirms it.

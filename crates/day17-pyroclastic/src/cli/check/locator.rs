@@ -87,7 +87,8 @@ impl Locator {
         self.improve_as_a_top(tower, place_if_whole, truth)
     }
 
-    /// Tries just above the picture before, and then anywhere. `best` is the place to beat.
+    /// Tries `tower` as only the top of the true one: near the picture before, and then at any
+    /// height. `best` is the place to beat.
     fn improve_as_a_top(
         &mut self,
         tower: &Tower,
@@ -102,6 +103,7 @@ impl Locator {
                 }
             }
         }
+        // One spare rock may only be falling, so a place with no more than that is good enough.
         let has_one_spare_rock_at_most =
             best.is_some_and(|best| best.fit.cells_left_over <= ROCK_CELLS);
         let would_fit_anywhere = tower.height() < FEWEST_ROWS_OF_A_TOP;
@@ -143,7 +145,8 @@ impl Locator {
         fit.rocks > 0 && self.latest.is_some_and(|latest| fit.rocks >= latest.fit.rocks)
     }
 
-    /// Looks for a moment at which the tower is the top of the true one.
+    /// Looks for a height at which `tower` is a top of the true one. It goes up from the picture
+    /// before, and then up from the floor.
     fn search(&mut self, tower: &Tower, truth: &mut Truth) -> Result<Option<Fit>> {
         let latest_hidden = self.latest.map_or(0, |latest| latest.fit.hidden);
         let up_from_latest = latest_hidden..latest_hidden + ROWS_SEARCHED;
@@ -155,7 +158,8 @@ impl Locator {
             if fit.cells_left_over == 0 {
                 return Ok(Some(fit));
             }
-            // A true top has spare cells only if it was drawn while a rock was falling.
+            // A true top has spare cells only if it was drawn while a rock was falling. Enough
+            // other rocks must then match to rule out chance.
             if fit.rocks_compared >= TELLING_ROCKS && tower.has_a_rock_in_mid_air(fit, truth)? {
                 return Ok(Some(fit));
             }
@@ -164,7 +168,10 @@ impl Locator {
     }
 }
 
-/// A picture of only the lowest rows is an exact fit too, if it is too tall to match by chance.
+/// Lays the picture on the true floor, with no rows hidden below it.
+///
+/// It may show only the lowest rows of a taller tower. That counts as an exact fit, if it has too
+/// many rows to match by chance.
 fn fit_on_floor(tower: &Tower, truth: &mut Truth) -> Result<Fit> {
     let fit = tower.fit(0, truth)?;
     let may_be_a_bottom = fit.cells_left_over > 0 && tower.height() >= FEWEST_ROWS_OF_A_TOP;
@@ -196,7 +203,8 @@ fn hidden_rows_to_try(
 ) -> Result<RangeInclusive<usize>> {
     // A top hides at least one row, or it would be a whole tower.
     let least = latest.hidden.saturating_sub(FURTHEST_DROP).max(1);
-    // Half of its rows must overlap, and in a small picture as many as half of the smallest top's.
+    // At least half of its rows must be below the true height at the picture before. A short
+    // picture is taken to be as tall as the smallest top.
     let shared_rows = tower.height().max(FEWEST_ROWS_OF_A_TOP) / 2;
     let most_that_overlaps = truth.height_after(latest.rocks)?.saturating_sub(shared_rows);
     Ok(least..=most_that_overlaps.min(latest.hidden + FURTHEST_RISE))

@@ -8,6 +8,10 @@
 //! | [`follower`] | Goes through them all, to tell a falling rock from a misplaced one. |
 //! | [`fault`] | Shows that rock. |
 //!
+//! A picture shows a *whole* tower, or only its *top*, with some rows *hidden* below it. Laid over
+//! the truth, it *fits* the rocks that are in their true places. Any other cells are *spare*: they
+//! belong to a misplaced rock and those after it, or to one that is still falling.
+//!
 //! A tower may be drawn upside down or mirrored, so there is a follower for each way round.
 
 mod drawings;

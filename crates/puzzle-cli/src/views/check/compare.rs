@@ -71,11 +71,13 @@ pub fn compare<P: Puzzle>(puzzle: &mut P, log: &str) -> Result<Option<Comparison
     let Some((mut table, reading)) = reading::best(log, &trace::header::<P>(), &mut truth)? else {
         return Ok(None);
     };
-    // Gaps can be filled only if each row's count is on the same line as its value.
+    // A row that is worded differently leaves a gap in the counts, so such lines are added to the
+    // table. That works only if each row's count is on the same line as its value.
     if let Some(count_column) = reading.columns.count
         && count_column != BEFORE_THE_ROW
     {
-        table.fill_gaps(count_column, reading.convention.count(0));
+        let count_at_step_0 = reading.convention.count(0);
+        table.fill_gaps(count_column, count_at_step_0);
     }
     let comparison =
         progress::during("Checking", || Comparison::of(Rows::compare(puzzle, &table, reading)));

@@ -67,10 +67,12 @@ impl Convention {
         shift_cost + i64::from(self.is_negative) + self.offset_cost(first_count)
     }
 
+    /// How many right values it takes to believe the offset. A rarer one takes more.
     fn offset_cost(self, first_count: u64) -> i64 {
         if self.offset == 0 {
             return 0;
         }
+        // If the first row is past step 1, the offset could be an earlier mistake.
         if self.starts_late(first_count) {
             return 4;
         }

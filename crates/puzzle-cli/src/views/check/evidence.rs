@@ -59,6 +59,7 @@ pub struct Series<'a> {
     pub table: &'a Table<'a>,
     /// Whether the values are labelled with their name in our trace.
     pub is_named: bool,
+    /// Whether the log is nothing but rows like our trace's, with these as its count and value.
     pub has_our_layout: bool,
     /// Whether the true values only rise, or only fall.
     pub does_truth_go_one_way: bool,
@@ -113,11 +114,13 @@ impl Series<'_> {
         self.weaker_grounds(&head, truth)
     }
 
-    /// For a column with too few right values: its layout or its name, or else its likeness.
+    /// The grounds, if any, to believe a column that has too few right values: its layout or its
+    /// name, or else its likeness to the true values.
     fn weaker_grounds(&self, head: &Head, truth: &mut Truth) -> Option<Grounds> {
         if head.is_a_counter() && !self.is_named {
             return None;
         }
+        // True values from later on, such as one lap of the cycle, are near ours but are no trace.
         let is_alike = head.resembles_our_values() && !head.is_a_later_lap(truth);
         let is_a_named_lookalike = is_alike && self.is_named;
         if head.is_laid_out_or_named_as_a_trace() || is_a_named_lookalike {
@@ -173,7 +176,8 @@ impl Series<'_> {
         rise(first, second) == rise(second, third)
     }
 
-    /// The score that is more than chance. The more else speaks for a reading, the less it needs.
+    /// The least score for [`Grounds::Agreement`]. It is lower if no row is wrong, and lower still
+    /// if the column's name or the log's layout also says that it is the value.
     fn score_to_agree(&self, convention: Convention, is_flawless: bool) -> i64 {
         let score = if !is_flawless {
             4

@@ -43,7 +43,8 @@ impl<'a> Head<'a> {
         Self { series, is_gain: convention.is_gain, counts, pairs }
     }
 
-    /// Whether it is a count and a value by its layout or its name.
+    /// Whether the log's layout, or the column's label, shows it to be the trace even if its values
+    /// are wrong.
     pub fn is_laid_out_or_named_as_a_trace(&self) -> bool {
         // A list, or gains, can be known only by their values. A constant is no trace at all.
         if !self.series.has_counts || self.is_gain || self.is_constant() {
@@ -70,7 +71,8 @@ impl<'a> Head<'a> {
         !self.wavers() || (self.series.has_our_layout && self.starts_right())
     }
 
-    /// The less else speaks for a column, the more values it takes.
+    /// Whether too many values are near ours for it to be chance. A few will do if a label or the
+    /// log's layout marks them as the value. Otherwise there must be more, and large.
     fn is_near_beyond_chance(&self) -> bool {
         if self.is_gain {
             self.looks_like_gains()

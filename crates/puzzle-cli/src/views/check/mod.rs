@@ -1,7 +1,8 @@
 //! Finds the first wrong step in whatever a user's program printed, and replays it.
 //!
 //! A program's *trace* is its count of steps and its value after each. Once it has seen a cycle it
-//! *jumps*: it skips whole periods to get near the count that was asked for.
+//! *jumps*: it skips whole periods to get near the count that was asked for. A *list* is
+//! values with no counts, and a *gain* is what one step adds to the value.
 //!
 //! The day reads any pictures. Numbers go through these modules in turn:
 //!

@@ -45,7 +45,8 @@ pub fn best<'a>(
             break;
         }
         // The log is first read with no marks of thousands. Another way must keep as many rows as
-        // that found: taking the CSV row `500,799` for one number would drop it, bug and all.
+        // that found: taking the CSV row `500,799` for one number would drop it, bug and all. A
+        // mere likeness is too weak to set that minimum.
         let rows_to_keep = match best_so_far {
             Some(reading) if reading.evidence.grounds != Grounds::Likeness => reading.row_count,
             _ => 0,
@@ -63,6 +64,7 @@ pub fn best<'a>(
     Ok(best)
 }
 
+/// The best reading of one table, judged on its first rows.
 fn best_of_table(
     table: &Table,
     names: &[String],
@@ -77,6 +79,7 @@ fn best_of_table(
         let Some(&first) = points.first() else { continue };
         let unread_rows = sample.len() - points.len();
         let series = Series {
+            // A row that is printed twice running is no more evidence than one.
             points: points.into_iter().dedup().collect(),
             has_counts: columns.count.is_some(),
             table,

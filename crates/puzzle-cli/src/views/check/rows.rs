@@ -76,7 +76,10 @@ impl<'a, P: Puzzle> Rows<'a, P> {
         }
     }
 
+    /// Adds the row at a `place` to those compared, unless it is out of reach, or its count has
+    /// jumped without its value. Those are only noted.
     fn compare_one(&mut self, place: usize, steps: u64, cells: &Cells) {
+        // This comes first, or a step with no answer would be taken for a wrong row.
         if let Err(out_of_reach) = self.puzzle.answer(After(steps)) {
             self.note_refusal(place, steps, out_of_reach);
             return;
@@ -127,7 +130,8 @@ impl<'a, P: Puzzle> Rows<'a, P> {
         is_near(theirs, previous) && theirs.unsigned_abs() < ours.unsigned_abs() / JUMP_RATIO
     }
 
-    /// Notes that the row at a `place` is for `steps` that are out of reach.
+    /// Keeps the first reason why a row could not be compared. Also finds the last step that has an
+    /// answer, so that rows past it are skipped from now on.
     fn note_refusal(&mut self, place: usize, steps: u64, error: Error) {
         if self.refusal.is_none() {
             let line = self.table.line_number(self.table.rows[place]);

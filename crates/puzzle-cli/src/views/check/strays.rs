@@ -5,7 +5,7 @@ use super::labels::labels_by_column;
 use super::likeness::{FEW_ROWS, is_near};
 use super::rows::{Row, Rows};
 use crate::Question::After;
-use crate::{Drift, Puzzle, Reach, Recurrence, known_recurrence};
+use crate::{Drift, Puzzle, Recurrence, known_recurrence};
 
 /// A program may print this many numbers after a list, such as its answers and its cycle.
 const MOST_AFTER_A_LIST: usize = 3;
@@ -104,7 +104,7 @@ fn looks_like_an_answer<P: Puzzle>(rows: &mut Rows<P>, row: Row) -> bool {
     }
     let Some(theirs) = rows.their_value(row) else { return false };
     // Without the cycle, a part could take a long search.
-    let is_cycle_known = rows.puzzle.reach(0, |_progress| {}) == Reach::All;
+    let is_cycle_known = matches!(known_recurrence(rows.puzzle), Ok(Some(_)));
     is_cycle_known
         && P::ABOUT.parts.iter().any(|&part| rows.puzzle.answer(part).ok() == Some(theirs))
 }

@@ -261,7 +261,8 @@ impl<P: Puzzle> Writer<'_, P> {
         Ok(())
     }
 
-    /// If the log has no rows just before the wrong one, the fault is anywhere there, or in a jump.
+    /// If the log has no rows just before the wrong one, the fault may be in any step between, or
+    /// in a jump. Says what could give the wrong value, and where to look next.
     fn explain_gap(&mut self, numbers: &Comparison, difference: &Difference) -> Result<()> {
         let right_step = numbers.last_right.as_ref().map_or(0, |row| row.steps);
         let wrong_step = difference.row.steps;
@@ -269,6 +270,8 @@ impl<P: Puzzle> Writer<'_, P> {
             return Ok(());
         }
         let recurrence = recurrence_for(self.puzzle, wrong_step)?;
+        // It can be diagnosed as a wrong answer if the value itself differs, and is printed as
+        // ours.
         if let Some(theirs) = difference.row.value
             && Some(theirs) != difference.our_value
             && numbers.reading.convention.has_our_values()

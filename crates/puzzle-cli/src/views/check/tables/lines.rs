@@ -35,8 +35,10 @@ struct Group {
 }
 
 impl Group {
+    /// Adds a `line` as a row. `previous_number_in_log` is the byte of the last number before it.
     fn add(&mut self, line: &Line, previous_number_in_log: Option<u32>) {
         let Some(first_number) = line.first_number_at else { return };
+        // That number may be the row's count, on a line of its own, unless it is in this group.
         let follows_own_row = previous_number_in_log == self.previous_number_in_group;
         let number_before = if follows_own_row { None } else { previous_number_in_log };
         self.rows.push(RowStart { first_number, number_before });
