@@ -9,8 +9,8 @@ use crate::WIDTH;
 
 /// What people draw air with. Failing these, it is the commonest symbol, as air fills most cells.
 const USUAL_AIR: &str = ".· 0_Ff";
-/// A usual symbol is taken for air unless another is more than this many times as common.
-const MOST_AIR_RARITY: usize = 4;
+/// A usual symbol needs only the count of the commonest, divided by this, to be taken for air.
+const AIR_COUNT_DIVISOR: usize = 4;
 const ROWS_SAMPLED: usize = 10_000;
 
 /// A picture as it was printed.
@@ -94,8 +94,10 @@ fn air(log: &str) -> Option<char> {
     let rows = log.lines().filter_map(|line| Line::read(line).row());
     let counts = rows.take(ROWS_SAMPLED).flatten().counts();
     // The symbol breaks a tie, so that the order of the map does not matter.
-    let (&commonest, &most) = counts.iter().max_by_key(|&(&symbol, &count)| (count, symbol))?;
+    let (&commonest, &top_count) =
+        counts.iter().max_by_key(|&(&symbol, &count)| (count, symbol))?;
+    let enough_for_air = top_count.div_ceil(AIR_COUNT_DIVISOR);
     let is_common =
-        |symbol: &char| counts.get(symbol).is_some_and(|&count| MOST_AIR_RARITY * count >= most);
+        |symbol: &char| counts.get(symbol).is_some_and(|&count| count >= enough_for_air);
     Some(USUAL_AIR.chars().find(is_common).unwrap_or(commonest))
 }

@@ -161,9 +161,11 @@ impl Series<'_> {
         if convention.steps(point.count) == Some(0) {
             return false;
         }
-        // A row that is right without the shift as well is no reason to believe in the shift.
-        let unshifted = Convention { shift: 0, ..convention };
-        if self.has_counts && convention.shift != 0 && unshifted.fits(point, truth) {
+        // A count that is off by one is not shown by a row that is right for the count as written.
+        // A list has no counts, and must be taken to start somewhere.
+        let moves_a_written_count = self.has_counts && convention.shift != 0;
+        let as_written = Convention { shift: 0, ..convention };
+        if moves_a_written_count && as_written.fits(point, truth) {
             return false;
         }
         !self.is_predictable(place)
