@@ -16,7 +16,7 @@ pub struct Shape {
     /// A byte a row from the bottom, at column 0.
     rows: [u8; 4],
     pub(super) height: usize,
-    /// The columns that the walls rule out, and bit 0.
+    /// A bit for each column in which the walls leave no room for its corner, and bit 0.
     off_limits: u8,
     /// The column after the four pushes above the tower, by those pushes as bits.
     pub(super) columns_on_entry: [u8; 16],
@@ -56,11 +56,15 @@ impl Shape {
             }
             cell += 1;
         }
-        // The chamber's columns count from 1, and bit 0 is its left wall.
-        let last_column = WIDTH + 1 - width;
-        let columns_1_to_last = ((1 << last_column) - 1) << 1;
-        let off_limits = !columns_1_to_last;
-        let columns_on_entry = columns_after_free_pushes(last_column);
+        // The corner may be in any column from 1 to the one that puts the rock at the right wall.
+        let last_corner_column = WIDTH - (width - 1);
+        let mut off_limits = u8::MAX;
+        let mut column = 1;
+        while column <= last_corner_column {
+            off_limits &= !(1 << column);
+            column += 1;
+        }
+        let columns_on_entry = columns_after_free_pushes(last_corner_column);
         Self { cells, rows, height, off_limits, columns_on_entry, perches: false, reach }
     }
 
