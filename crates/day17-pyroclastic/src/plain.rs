@@ -6,13 +6,23 @@ use std::fmt;
 use crate::{Jets, WIDTH};
 
 /// Each shape's cells, as (right, up) from its lower left corner.
-pub const SHAPES: [&[(usize, usize)]; 5] = [
+const SHAPES: [&[(usize, usize)]; 5] = [
     &[(0, 0), (1, 0), (2, 0), (3, 0)],
     &[(1, 0), (0, 1), (1, 1), (2, 1), (1, 2)],
     &[(0, 0), (1, 0), (2, 0), (2, 1), (2, 2)],
     &[(0, 0), (0, 1), (0, 2), (0, 3)],
     &[(0, 0), (1, 0), (0, 1), (1, 1)],
 ];
+
+/// Which of the five shapes a rock has. Both count from 0.
+pub fn shape_number(rock: u64) -> u8 {
+    (rock % SHAPES.len() as u64) as u8
+}
+
+/// The cells of a rock, which counts from 0, as (right, up) from its corner.
+pub fn shape_of(rock: u64) -> &'static [(usize, usize)] {
+    SHAPES[usize::from(shape_number(rock))]
+}
 
 /// A new rock appears this far from the left wall, and with this many rows clear below it.
 const START_COLUMN: usize = 2;
@@ -115,11 +125,11 @@ impl PlainTower {
     }
 
     fn shape(&self) -> u8 {
-        (self.rocks % SHAPES.len() as u64) as u8
+        shape_number(self.rocks)
     }
 
     fn cells(&self, (column, row): (usize, usize)) -> impl Iterator<Item = (usize, usize)> + use<> {
-        SHAPES[usize::from(self.shape())].iter().map(move |(right, up)| (column + right, row + up))
+        shape_of(self.rocks).iter().map(move |(right, up)| (column + right, row + up))
     }
 
     /// Moves the rock to `corner` if it fits there, and says whether it did.

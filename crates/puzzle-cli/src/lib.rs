@@ -25,3 +25,4 @@ pub use input::{Input, path_name, printable};
 pub use puzzle::{Drift, Period, Puzzle, Reach, Recurrence, known_recurrence};
 pub use simulation::{Measure, Simulated, Simulation};
 pub use views::report::transcript;
+pub use views::text::counted;

@@ -12,8 +12,7 @@ impl<F: FnMut(Direction, &[u32])> Watch for F {}
 #[derive(Clone)]
 pub struct Piles<N> {
     stops: Stops<N>,
-    /// Equal to the east stops between spins. During one it keeps the old stops, until
-    /// cancelling
+    /// Equal to the east stops between spins. During one it keeps the old stops, until cancelling
     /// brings it up to date.
     trailing_stops: Vec<N>,
     pub load: i64,

@@ -13,7 +13,7 @@ use puzzle_cli::{
     Question, Reach, Recurrence, Replay, Slip, about,
 };
 
-use crate::plain::SHAPES;
+use crate::plain::shape_number;
 use crate::{Cycle, EXAMPLE, Growth, MAX_JETS, PART1_ROCKS, PART2_ROCKS, Solver, generate};
 
 /// The most rows that `--show` prints.
@@ -68,7 +68,7 @@ impl Puzzle for Solver {
     }
 
     fn columns(&mut self, rocks: u64, fields: &mut [i128]) -> Result<()> {
-        let shape = rocks % SHAPES.len() as u64;
+        let shape = shape_number(rocks);
         let jet = self.jet_after(rocks)?;
         fields.copy_from_slice(&[shape.into(), jet as i128]);
         Ok(())

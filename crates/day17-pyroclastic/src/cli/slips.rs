@@ -6,7 +6,7 @@ use anyhow::Result;
 use cycle_core::Search;
 use puzzle_cli::{Question, Slip};
 
-use crate::plain::SHAPES;
+use crate::plain::shape_number;
 use crate::{Jets, PlainTower, Solver};
 
 /// Enough for ten times a real input's cycle.
@@ -39,7 +39,7 @@ const MISREADINGS: [(Misreading, &str); 3] = [
 /// A tower between two rocks.
 #[derive(Default)]
 struct Moment {
-    next_shape: u64,
+    next_shape: u8,
     last_jet: Option<usize>,
     height: u64,
 }
@@ -85,7 +85,7 @@ fn moments(jets: &Jets, extra: usize, misreading: Misreading) -> impl Iterator<I
             }
             let has_landed = !tower.fall();
             if has_landed {
-                let next_shape = tower.rocks() % SHAPES.len() as u64;
+                let next_shape = shape_number(tower.rocks());
                 return Some(Moment { next_shape, last_jet: Some(jet), height: tower.height() });
             }
         }

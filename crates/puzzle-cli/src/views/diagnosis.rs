@@ -5,7 +5,7 @@
 //! unless the day knows it as a [`Slip`](crate::Slip), and is left to `--check`.
 
 use anyhow::Result;
-use cycle_core::Cycle;
+use cycle_core::{Cycle, Detector};
 use rustc_hash::FxHashMap;
 
 use super::trace;
@@ -206,10 +206,10 @@ impl<P: Puzzle> Clue<'_, P> {
     }
 
     fn first_repeated_value(&mut self) -> Option<Cycle> {
-        let mut step_with_value = FxHashMap::default();
+        let mut values = Detector::default();
         for step in 0..=self.search_limit() {
-            if let Some(earlier) = step_with_value.insert(self.value(step)?, step) {
-                return Some(Cycle { start: earlier, period: step - earlier });
+            if let Some(cycle) = values.visit(step, self.value(step)?, |_earlier| true) {
+                return Some(cycle);
             }
         }
         None

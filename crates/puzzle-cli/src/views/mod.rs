@@ -15,7 +15,7 @@ pub mod check;
 mod diagnosis;
 pub mod plot;
 pub mod report;
-mod text;
+pub mod text;
 pub mod trace;
 
 /// What a view has to say.

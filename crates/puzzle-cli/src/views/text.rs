@@ -17,7 +17,7 @@ pub fn capital(words: &str) -> String {
     }
 }
 
-/// `1 row`, `2 rows`.
+/// A count and a noun that takes an `s`: `1 row`, `2 rows`.
 pub fn counted(count: usize, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }

@@ -74,12 +74,13 @@ pub fn describe(
         }
         None => "A board after each tilt would show which of them is wrong.\n".to_owned(),
     };
-    let (their_rocks, our_rocks) = (round_rocks(theirs), round_rocks(&symbols(ours)));
+    let our_symbols = symbols(ours);
+    let (their_rocks, our_rocks) = (round_rocks(theirs), round_rocks(&our_symbols));
     if their_rocks != our_rocks {
         text +=
             &format!("Your board has {their_rocks} round rocks, and should have {our_rocks}.\n");
     }
-    if misplaced_cubes(theirs, &symbols(ours)) > 0 {
+    if misplaced_cubes(theirs, &our_symbols) > 0 {
         text += "Your cubes differ from the input's at !, and they should never change.\n";
     }
     text

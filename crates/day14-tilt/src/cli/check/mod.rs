@@ -10,7 +10,7 @@ mod follower;
 mod moment;
 
 use anyhow::Result;
-use puzzle_cli::{PictureCheck, PictureVerdict};
+use puzzle_cli::{PictureCheck, PictureVerdict, counted};
 
 use self::follower::Follower;
 use crate::Solver;
@@ -32,7 +32,7 @@ pub fn check_boards(solver: &mut Solver, log: &str) -> Result<Option<PictureChec
         return Ok(None);
     }
 
-    let mut reading = format!("{count} board{}", if count == 1 { "" } else { "s" });
+    let mut reading = counted(count, "board");
     if follower.has_seen_tilts {
         reading += ", one after each tilt";
     }

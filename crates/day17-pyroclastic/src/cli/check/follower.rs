@@ -4,7 +4,7 @@
 //! its way down. The next tower tells.
 
 use anyhow::Result;
-use puzzle_cli::{PictureCheck, PictureVerdict};
+use puzzle_cli::{PictureCheck, PictureVerdict, counted};
 
 use super::drawings::Drawing;
 use super::fault;
@@ -179,8 +179,7 @@ impl Follower {
     }
 
     fn describe_reading(&self) -> String {
-        let mut reading =
-            format!("{} tower{}", self.towers, if self.towers == 1 { "" } else { "s" });
+        let mut reading = counted(self.towers, "tower");
         if self.orientation.is_upside_down {
             reading += ", floor first";
         }

@@ -6,8 +6,9 @@
 use anyhow::Result;
 
 use super::drawings::Drawing;
-use super::truth::{Truth, shape_of};
+use super::truth::Truth;
 use crate::WIDTH;
+use crate::plain::shape_of;
 
 /// The cells of the largest rock.
 pub const ROCK_CELLS: usize = 5;

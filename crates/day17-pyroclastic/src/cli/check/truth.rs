@@ -5,7 +5,7 @@ use std::ops::Range;
 use anyhow::Result;
 
 use crate::Solver;
-use crate::plain::SHAPES;
+use crate::plain::shape_of;
 
 pub struct Truth<'a> {
     solver: &'a mut Solver,
@@ -56,9 +56,4 @@ impl<'a> Truth<'a> {
         }
         Ok(filled)
     }
-}
-
-/// The cells of a rock, which counts from 0, as (right, up) from its corner.
-pub fn shape_of(rock: u64) -> &'static [(usize, usize)] {
-    SHAPES[(rock % SHAPES.len() as u64) as usize]
 }

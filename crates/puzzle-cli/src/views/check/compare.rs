@@ -148,7 +148,8 @@ impl Printed {
     fn of<P: Puzzle>(rows: &Rows<P>, row: Row) -> Self {
         let texts = rows.table.cells(rows.start(row));
         let mut cells = vec![row.steps.to_string()];
-        for column in [Some(rows.reading.columns.value)].iter().chain(&rows.others.columns) {
+        // The first column is the count, which is shown as steps and not as it was printed.
+        for column in &rows.trace_columns()[1..] {
             cells.push(match column.map(|column| texts[column]) {
                 None | Some("") => "-".to_owned(),
                 Some(text) => format!("{text:.LONGEST_CELL$}"),

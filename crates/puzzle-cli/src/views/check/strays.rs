@@ -74,9 +74,12 @@ fn is_stray_among_counted_rows<P: Puzzle>(
 /// Whether a row is right without the log's convention, as `2022 3068` is after a loop from 0.
 fn is_a_plain_answer<P: Puzzle>(rows: &mut Rows<P>, row: Row) -> bool {
     let convention = rows.reading.convention;
+    if convention.is_ours() {
+        return false;
+    }
     let Ok(count) = convention.count(row.steps).try_into() else { return false };
     let Ok(answer) = rows.puzzle.answer(After(count)) else { return false };
-    !convention.is_ours() && rows.their_value(row) == Some(answer)
+    rows.their_value(row) == Some(answer)
 }
 
 /// Whether two lines start with different words, as `Part 2: 64` and `Spin 2: 69` do.

@@ -91,6 +91,10 @@ impl<'a> Table<'a> {
     ///
     /// The counts are in `column`, and start after `count_at_step_0`.
     pub fn fill_gaps(&mut self, column: usize, count_at_step_0: i128) {
+        // With no other line above any row there is nothing to add, so no row need be read.
+        if self.rows.iter().all(|row| row.number_before.is_none()) {
+            return;
+        }
         let count_in = |row| self.log.value(self.cells(row)[column]);
         let mut rows = Vec::with_capacity(self.rows.len());
         let mut last_count_seen = count_at_step_0;
