@@ -39,12 +39,15 @@ pub struct Scan {
 
 impl Scan {
     pub fn new(flags: impl Iterator<Item = bool>) -> Self {
-        // A byte for each flag, padded with zeros to whole eights.
-        let mut bytes = Vec::with_capacity(flags.size_hint().0 + 8);
+        // A byte for each flag, padded with zeros so that the masks make whole words of 64 bits.
+        let mut bytes = Vec::with_capacity(flags.size_hint().0 + 64);
         bytes.extend(flags.map(u8::from));
-        bytes.resize(bytes.len().next_multiple_of(8), 0);
+        bytes.resize(bytes.len().next_multiple_of(64), 0);
         let masks: Vec<u8> = bytes.as_chunks().0.iter().map(|&eight| mask(eight)).collect();
-        let count = masks.iter().map(|&mask| usize::from(MASKS.totals[usize::from(mask)])).sum();
+        let mut count = 0;
+        for &word in masks.as_chunks().0 {
+            count += u64::from_le_bytes(word).count_ones() as usize;
+        }
         Self { masks, count }
     }
 
@@ -53,10 +56,12 @@ impl Scan {
         // Eight numbers are stored for every mask, and the next store overwrites the spare ones.
         let mut found = vec![N::default(); self.count + 8];
         let mut next = 0;
-        for (index, mask) in self.masks().enumerate() {
-            found[next..next + 8]
-                .copy_from_slice(&wrapping_add_to_each(MASKS.places[mask], 8 * index));
+        // The index of the mask's first flag. Kept eight times over, it stays in a vector register.
+        let mut start = [N::default(); 8];
+        for mask in self.masks() {
+            found[next..next + 8].copy_from_slice(&add(start, MASKS.places[mask]));
             next += usize::from(MASKS.totals[mask]);
+            start = add(start, [8; 8]);
         }
         found.truncate(self.count);
         found
@@ -69,8 +74,8 @@ impl Scan {
         let mut set_so_far: usize = 0;
         for (eight, mask) in ranks.iter_mut().zip(self.masks()) {
             // A count, less one, is an index. Before the first set flag, that is -1.
-            let last_index_so_far = set_so_far.wrapping_sub(1);
-            *eight = wrapping_add_to_each(MASKS.counts[mask], last_index_so_far);
+            let last_index_so_far = N::new(set_so_far.wrapping_sub(1));
+            *eight = add([last_index_so_far; 8], MASKS.counts[mask]);
             set_so_far += usize::from(MASKS.totals[mask]);
         }
         ranks.into_flattened()
@@ -87,7 +92,7 @@ fn mask(bytes: [u8; 8]) -> u8 {
     (u64::from_le_bytes(bytes).wrapping_mul(0x0102_0408_1020_4080) >> 56) as u8
 }
 
-/// It wraps, so that a `by` of `usize::MAX` acts as -1.
-fn wrapping_add_to_each<N: Number>(numbers: [u16; 8], by: usize) -> [N; 8] {
-    numbers.map(|number| N::new(by.wrapping_add(number.into())))
+/// Adds place by place. It wraps, so the largest number acts as -1.
+fn add<N: Number>(numbers: [N; 8], amounts: [u16; 8]) -> [N; 8] {
+    std::array::from_fn(|place| N::new(numbers[place].get().wrapping_add(amounts[place].into())))
 }

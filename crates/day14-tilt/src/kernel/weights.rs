@@ -2,7 +2,7 @@ use super::number::Number;
 use super::token::{Token, is_loss};
 use crate::Platform;
 
-/// Gives a rock's *weight*, its part of the load, from its cell's index.
+/// Gives a rock's *weight*, its part of the load, which is how many rows it is from the south edge.
 #[derive(Clone, Copy)]
 pub struct Weights {
     /// Just over `2^shift / row_len`: a product and a shift divide any index exactly, and
@@ -23,30 +23,30 @@ impl Weights {
         Self { reciprocal, shift, south_edge: platform.height() as i64 + 1 }
     }
 
-    fn weight(self, cell: usize) -> i64 {
-        // This is `cell / row_len`.
-        let row = (u64::from(self.reciprocal) * u64::from(cell as u32)) >> self.shift;
-        self.south_edge - row as i64
+    /// This is `cell / row_len`.
+    fn row(self, cell: u32) -> i64 {
+        ((u64::from(self.reciprocal) * u64::from(cell)) >> self.shift) as i64
     }
 
     /// The load of the `rocks` in these cells.
     pub fn load<N: Number>(self, rocks: &[N]) -> i64 {
-        rocks.iter().map(|rock| self.weight(rock.get())).sum()
+        let sum_of_rows: i64 = rocks.iter().map(|rock| self.row(rock.entry())).sum();
+        rocks.len() as i64 * self.south_edge - sum_of_rows
     }
 
     /// What a whole list of changes does to the load.
     pub fn total_effect(self, changes: &[u32]) -> i64 {
-        let weight = |cell: u32| self.weight(cell as usize);
         let mut total = 0;
         for &[lost, gained] in changes.as_chunks().0 {
-            total += weight(gained) - weight(lost);
+            // Rows count from the north, so a rock that moves to a lower row adds to the load.
+            total += self.row(lost) - self.row(gained);
         }
         total
     }
 
     /// What one token's change at `cell` does to the load.
     pub fn effect(self, token: Token, cell: u32) -> i64 {
-        let weight = self.weight(cell as usize);
+        let weight = self.south_edge - self.row(cell);
         if is_loss(token) { -weight } else { weight }
     }
 }
@@ -63,8 +63,9 @@ mod tests {
             let cells = vec![crate::platform::Cell::Open; row_len * (height + 2)];
             let weights = Weights::new(&Platform { row_len, cells });
             for row in 1..=height {
-                let ends = [row * row_len, row * row_len + width].map(|cell| weights.weight(cell));
-                assert_eq!(ends, [(height + 1 - row) as i64; 2]);
+                let ends =
+                    [row * row_len, row * row_len + width].map(|cell| weights.row(cell as u32));
+                assert_eq!(ends, [row as i64; 2]);
             }
         }
     }
