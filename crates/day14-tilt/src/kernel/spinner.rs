@@ -11,7 +11,7 @@ use crate::platform::Direction::{self, East, North, South, West};
 use crate::platform::{Cell, Platform};
 
 /// Callers go on to add a load a spin, and most boards repeat within this many.
-const ROOM_FOR_LOADS: usize = 128;
+const ROOM_FOR_LOADS: usize = 256;
 
 #[derive(Clone)]
 pub struct Spinner {

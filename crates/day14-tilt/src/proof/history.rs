@@ -6,6 +6,8 @@ use crate::kernel::Token;
 
 /// The most changes logged, at four bytes each.
 const CAPACITY: usize = 1 << 26;
+/// A full-size board seldom logs more, so its log need not grow.
+const FIRST_ROOM: usize = 2048;
 
 pub struct History {
     /// The log leads from the board after `spins.start` spins to the one after `spins.end`.
@@ -19,7 +21,7 @@ pub struct History {
 
 impl Default for History {
     fn default() -> Self {
-        Self { spins: 0..0, tokens: 0, cells: Vec::new(), capacity: CAPACITY }
+        Self { spins: 0..0, tokens: 0, cells: Vec::with_capacity(FIRST_ROOM), capacity: CAPACITY }
     }
 }
 
