@@ -144,6 +144,28 @@ fn a_log_that_is_cut_in_the_middle_of_a_row_is_not_blamed() {
 }
 
 #[test]
+fn towers_need_no_line_between_them() {
+    let pattern = generate(10_091, 1);
+    let (wrong_towers, first) = (60..).find_map(|jet| with_a_wrong_jet(&pattern, jet, 40)).unwrap();
+    let floor_first: Style = |rows| rows.iter().rev().join("\n") + "\n.......\n";
+    for style in [STYLES[1], STYLES[4], floor_first] {
+        let run_on = |towers: &[PlainTower]| towers.iter().map(|t| style(rows(t, false))).join("");
+        let right = run_on(&plain_towers(&pattern, 40)[1..]);
+        assert_says(&checked(&pattern, &right, 0), "up to 40 rocks");
+        assert_says(&checked(&pattern, &right[..right.len() - 100], 0), "up to 39 rocks");
+        let verdict = checked(&pattern, &run_on(&wrong_towers[1..]), 1);
+        assert_says(&verdict, &format!("Rock {first} is the first"));
+    }
+}
+
+#[test]
+fn towers_that_stop_adding_up_are_not_passed_over() {
+    let mut towers = plain_towers(EXAMPLE, 9).iter().map(|tower| rows(tower, false)).collect_vec();
+    towers[9][1] = towers[9][1].replacen("#.", "..", 1);
+    assert_says(&checked(EXAMPLE, &towers.concat().join("\n"), 1), "Rock 9 is the first");
+}
+
+#[test]
 fn the_lowest_rows_of_a_tower_are_right() {
     let base = |rows: Vec<String>| STYLES[0](rows[rows.len() - 11..].to_vec());
     assert_says(&checked(EXAMPLE, &log(&plain_towers(EXAMPLE, 40)[20..], base), 0), "Right");

@@ -42,6 +42,11 @@ impl Drawing {
     }
 }
 
+/// How many cells are filled in some `rows`.
+pub fn cells(rows: &[u8]) -> usize {
+    rows.iter().map(|row| row.count_ones() as usize).sum()
+}
+
 /// Each unbroken series of rows in the log.
 pub fn find(log: &str) -> impl Iterator<Item = Drawing> {
     let log = without_a_cut_line(log);

@@ -2,7 +2,7 @@
 //!
 //! | Module | Does |
 //! |---|---|
-//! | [`line`](mod@line), [`drawings`] | Find the pictures. |
+//! | [`line`](mod@line), [`drawings`], [`seams`] | Find the pictures. |
 //! | [`tower`] | Lays one over the [`truth`]. |
 //! | [`locator`] | Says at what height it belongs. |
 //! | [`follower`] | Goes through them all, to tell a falling rock from a misplaced one. |
@@ -19,6 +19,7 @@ mod fault;
 mod follower;
 mod line;
 mod locator;
+mod seams;
 mod tower;
 mod truth;
 
@@ -43,7 +44,7 @@ pub fn check_towers(solver: &mut Solver, log: &str) -> Result<Option<PictureChec
     let mut mirrored = [Orientation::MIRRORED, Orientation::BOTH].map(Follower::new);
 
     let mut always_ends_in_air = true;
-    for drawing in drawings::find(log) {
+    for drawing in drawings::find(log).flat_map(seams::part) {
         always_ends_in_air &= drawing.ends_in_air();
         upright.see(&drawing, &mut truth)?;
         // Once the puzzle's own way round is settled, the others would only search in vain.

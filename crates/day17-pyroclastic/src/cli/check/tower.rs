@@ -5,7 +5,7 @@
 
 use anyhow::Result;
 
-use super::drawings::Drawing;
+use super::drawings::{self, Drawing};
 use super::truth::Truth;
 use crate::WIDTH;
 use crate::plain::shape_of;
@@ -77,7 +77,7 @@ impl Tower {
         let tower = |rows: &[u8], has_floor| Self {
             line: drawing.line,
             rows: rows.to_vec(),
-            cells: rows.iter().map(|row| row.count_ones() as usize).sum(),
+            cells: drawings::cells(rows),
             has_floor,
         };
         let has_floor = if orientation.is_upside_down {
