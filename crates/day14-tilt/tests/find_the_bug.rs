@@ -114,7 +114,8 @@ fn loads_that_are_far_out_from_the_start_are_placed() {
 
 #[test]
 fn a_lap_of_the_cycle_is_not_blamed_for_starting_late() {
-    assert!(!checked(EXAMPLE, "cycle: [69, 69, 65, 64, 65, 63, 68]", 1).contains("Wrong"));
+    assert_says(&checked(EXAMPLE, "cycle: [69, 69, 65, 64, 65, 63, 68]", 0), "after 3 spins");
+    assert!(!checked(EXAMPLE, "every other: [69, 65, 65, 68, 69, 64, 63]", 1).contains("Wrong"));
 }
 
 #[test]

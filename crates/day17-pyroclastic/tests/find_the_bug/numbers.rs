@@ -248,6 +248,15 @@ fn a_list_may_have_answers_around_it_and_begin_again() {
 }
 
 #[test]
+fn only_an_answer_may_interrupt_a_list() {
+    for (count, code, words) in [(2022, 0, "up to 2100 rocks"), (2000, 1, "after 2001 rocks")] {
+        let mut all = heights(EXAMPLE, 2100);
+        all.insert(count + 1, all[count]);
+        assert_says(&checked(EXAMPLE, &all.iter().join("\n"), code), words);
+    }
+}
+
+#[test]
 fn an_offset_is_seen_in_a_simulation_that_soon_goes_wrong() {
     let mut all = heights(EXAMPLE, 30);
     all[3..].iter_mut().for_each(|height| *height += 2);
@@ -283,8 +292,30 @@ fn a_long_trace_is_read_whole_though_its_wording_varies() {
 fn a_second_run_and_another_input_are_pointed_out() {
     let (all, style) = (heights(EXAMPLE, 100), STYLES[0].0);
     let verdict = checked(EXAMPLE, &(style(&all[..=50]) + &style(&all[50..])), 1);
-    assert_says(&verdict, "Does a second run start from the first one's state?");
+    assert_says(&verdict, "Does a second run start from the first one's state");
     assert_says(&checked(&generate(10_091, 1), &style(&all), 1), "right for the puzzle's example");
+}
+
+#[test]
+fn a_run_on_the_example_before_the_real_one_is_left_out() {
+    let pattern = generate(10_091, 1);
+    for (style, _) in [STYLES[0], STYLES[6], STYLES[13]] {
+        let (test_run, mut all) = (style(&heights(EXAMPLE, 2022)), heights(&pattern, 100));
+        let verdict = checked(&pattern, &(test_run.clone() + &style(&all)), 0);
+        assert_says(&verdict, "taken for a run on the example");
+        assert_says(&verdict, "up to 100 rocks");
+        all[50] += 1;
+        assert_says(&checked(&pattern, &(test_run + &style(&all)), 1), "differs after 50 rocks");
+    }
+}
+
+#[test]
+fn a_list_may_start_at_any_step() {
+    let (pattern, list) = (generate(10_091, 1), |all: &[i64]| all.iter().join("\n"));
+    let mut all = heights(&pattern, 300);
+    assert_says(&checked(&pattern, &list(&all[200..]), 0), "The list starts after 200 rocks. If");
+    all[250] += 1;
+    assert_says(&checked(&pattern, &list(&all[3..]), 1), "first differs after 250 rocks");
 }
 
 /// This is what reading the final newline as a jet does.

@@ -2,6 +2,9 @@
 
 use crate::About;
 
+/// So many true values in a row show at which step a list starts.
+const VALUES_TO_PLACE_A_LIST: usize = 7;
+
 /// The true value after some steps, if it is in reach.
 pub type Truth<'a> = dyn FnMut(u64) -> Option<i128> + 'a;
 
@@ -16,7 +19,7 @@ pub struct Point {
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub struct Convention {
     /// What to add to their count, to get the steps taken.
-    pub shift: i8,
+    pub shift: i64,
     /// Whether they print what each step adds, in place of the value.
     pub is_gain: bool,
     pub is_negative: bool,
@@ -39,6 +42,16 @@ impl Convention {
             all.extend(negative.with_offset_to_fit(first, truth));
         }
         all
+    }
+
+    /// For a list whose first `points` are a run of the `true_values` from some step after the
+    /// first, as one lap of the cycle is.
+    pub fn for_a_late_list(points: &[Point], true_values: &[i128]) -> Option<Self> {
+        let first_values: Vec<i128> =
+            points.get(..VALUES_TO_PLACE_A_LIST)?.iter().map_while(|point| point.value).collect();
+        let start =
+            true_values.windows(VALUES_TO_PLACE_A_LIST).position(|run| run == first_values)?;
+        (start > 1).then_some(Self { shift: start as i64, ..Self::default() })
     }
 
     /// The same, with the offset that makes the `first` row right. If that row is past step 1, a
@@ -91,7 +104,7 @@ impl Convention {
 
     /// The steps that have been taken at their `count`.
     pub fn steps(self, count: u64) -> Option<u64> {
-        count.checked_add_signed(self.shift.into())
+        count.checked_add_signed(self.shift)
     }
 
     /// What a right simulation prints at their `count`.
@@ -150,6 +163,12 @@ impl Convention {
             (true, _) => {}
             // A list's counts are its places, from 0, so `shift` is the steps at its first number.
             (false, -1) => text += "The list is read as starting with its second number.\n",
+            (false, late @ 2..) => {
+                text += &format!(
+                    "The list starts after {late} {steps}. If it should start sooner, your count \
+                     is out by the difference.\n"
+                );
+            }
             (false, first_steps) => {
                 text += &format!("The list starts after {}.\n", about.count(first_steps as u64));
             }

@@ -61,8 +61,8 @@ pub struct Series<'a> {
     pub is_named: bool,
     /// Whether the log is nothing but rows like our trace's, with these as its count and value.
     pub has_our_layout: bool,
-    /// Whether the true values only rise, or only fall.
-    pub does_truth_go_one_way: bool,
+    /// From step 0, and as many as a sample has.
+    pub true_values: &'a [i128],
 }
 
 impl Series<'_> {
@@ -111,17 +111,16 @@ impl Series<'_> {
         if is_a_fluke {
             return None;
         }
-        self.weaker_grounds(&head, truth)
+        self.weaker_grounds(&head)
     }
 
     /// The grounds, if any, to believe a column that has too few right values: its layout or its
     /// name, or else its likeness to the true values.
-    fn weaker_grounds(&self, head: &Head, truth: &mut Truth) -> Option<Grounds> {
+    fn weaker_grounds(&self, head: &Head) -> Option<Grounds> {
         if head.is_a_counter() && !self.is_named {
             return None;
         }
-        // True values from later on, such as one lap of the cycle, are near ours but are no trace.
-        let is_alike = head.resembles_our_values() && !head.is_a_later_lap(truth);
+        let is_alike = head.resembles_our_values() && !head.is_a_list_of_other_true_values();
         let is_a_named_lookalike = is_alike && self.is_named;
         if head.is_laid_out_or_named_as_a_trace() || is_a_named_lookalike {
             Some(Grounds::Form)

@@ -1,10 +1,9 @@
 //! Whether a column behaves as a wrong simulation's values would, or as some other number does.
 
 use itertools::Itertools;
-use rustc_hash::FxHashSet;
 
 use super::convention::{Convention, Truth};
-use super::evidence::{SAMPLE, Series};
+use super::evidence::Series;
 
 /// The rows that show how a column behaves.
 const HEAD: usize = 64;
@@ -118,16 +117,14 @@ impl<'a> Head<'a> {
         let comebacks = is_right.windows(2).filter(|pair| pair == &[false, true]).count();
         let later_half = &is_right[is_right.len() / 2..];
         let right_later = later_half.iter().filter(|&&is_right| is_right).count();
-        self.wavers() && comebacks >= FEW_ROWS && right_later > later_half.len() / 8
+        comebacks >= FEW_ROWS && right_later > later_half.len() / 8 && self.wavers()
     }
 
-    /// Whether it is a list of true values from later on, such as one lap of the cycle.
-    pub fn is_a_later_lap(&self, truth: &mut Truth) -> bool {
-        if self.series.has_counts || self.starts_right() {
-            return false;
-        }
-        let true_values: FxHashSet<i128> = (0..SAMPLE as u64).map_while(truth).collect();
-        self.near_pairs().all(|(theirs, _)| true_values.contains(&theirs))
+    /// Whether it is a list of true values in no order that we know, such as every tenth load.
+    /// Those are near ours, but no simulation has gone wrong.
+    pub fn is_a_list_of_other_true_values(&self) -> bool {
+        let is_true = |(theirs, _)| self.series.true_values.contains(&theirs);
+        !self.series.has_counts && !self.starts_right() && self.near_pairs().all(is_true)
     }
 
     /// Whether the counts go up by equal amounts, but for a jump or a restart.
@@ -140,7 +137,8 @@ impl<'a> Head<'a> {
 
     /// Whether their values go up and down, where the true ones only ever go one way.
     fn wavers(&self) -> bool {
-        self.series.does_truth_go_one_way && !self.is_gain && !goes_one_way(self.theirs())
+        let ours = self.series.true_values.iter().copied();
+        !self.is_gain && !goes_one_way(self.theirs()) && goes_one_way(ours)
     }
 
     fn is_constant(&self) -> bool {
@@ -165,8 +163,8 @@ fn changes(numbers: impl Iterator<Item = i128>) -> Vec<i128> {
     numbers.dedup().tuple_windows().map(|(before, after)| after.saturating_sub(before)).collect()
 }
 
-pub fn goes_one_way(numbers: impl Iterator<Item = i128>) -> bool {
-    changes(numbers).iter().map(|change| change.signum()).all_equal()
+fn goes_one_way(numbers: impl Iterator<Item = i128>) -> bool {
+    numbers.dedup().tuple_windows().map(|(before, after)| after > before).all_equal()
 }
 
 fn times_of_commonest(numbers: &[i128]) -> usize {

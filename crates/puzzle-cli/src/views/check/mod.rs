@@ -13,11 +13,14 @@
 //! | [`reading`] | Tries each column as the count and the value, under each [`convention`]. |
 //! | [`evidence`] | Weighs a reading by its right values, its [`labels`] and its [`likeness`]. |
 //! | [`mod@compare`] | Checks the best one's [`rows`] and any [`others`], less the [`strays`]. |
+//! | [`findings`] | Sets that beside the pictures, and leaves out any run on the [`example`]. |
 //! | [`verdict`] | Puts the result in words. |
 
 mod compare;
 mod convention;
 mod evidence;
+mod example;
+mod findings;
 mod labels;
 mod likeness;
 mod others;
@@ -33,122 +36,36 @@ mod verdict;
 use anstream::adapter::strip_str;
 use anyhow::{Context, Result};
 
-use self::compare::{Comparison, compare};
+use self::findings::Findings;
 use super::Page;
-use crate::{Input, PictureCheck, PictureVerdict, Puzzle, progress};
+use crate::{Input, Puzzle};
 
-/// A log that goes wrong as early as this may be for another input.
-const EARLY: u64 = 10;
-/// How much of it is then tried on the example.
-const EXAMPLE_LINES: usize = 10_000;
-/// A header and the answers take no more lines than this.
-const FEW_LINES: usize = 6;
 const NO_BREAK_SPACES: [char; 2] = ['\u{a0}', '\u{202f}'];
 
 pub fn judge<P: Puzzle>(puzzle: &mut P, log: Input, command: &str) -> Result<Page> {
     let name = log.name();
-    let log = plain_text(log.text);
-    let findings = Findings::of(puzzle, &log).with_context(|| name.clone())?;
-    let fails_early = match findings.first_wrong_step() {
-        Some(steps) => steps < EARLY,
-        // No step is wrong, so it fails only if no trace was found at all.
-        None => !findings.is_right(),
+    let (findings, remark) = read(puzzle, plain_text(log.text)).with_context(|| name.clone())?;
+    let page = verdict::write(puzzle, findings, &name, command)?;
+    Ok(Page { text: remark + &page.text, ..page })
+}
+
+/// The findings on a `log`, less any run on the example that it starts with, and a remark on that.
+fn read<P: Puzzle>(puzzle: &mut P, mut log: String) -> Result<(Findings, String)> {
+    let findings = Findings::of(puzzle, &log)?;
+    let Some(lines) = example::lines_of_run::<P>(&log, &findings) else {
+        return Ok((findings, String::new()));
     };
-    let is_for_the_example = fails_early && fits_the_example::<P>(&log);
-    let mut page = verdict::write(puzzle, findings, &name, command)?;
-    if is_for_the_example {
-        page.text += "\nBut the log is right for the puzzle's example. Was it run on that?\n";
+    example::blank_out(&mut log, lines);
+    let rest = Findings::of(puzzle, &log)?;
+    if rest.is_beyond_chance() {
+        Ok((
+            rest,
+            format!("Lines 1 to {lines} are taken for a run on the example, and left out.\n"),
+        ))
+    } else {
+        let remark = "The log starts right for the puzzle's example. Was it run on that?\n";
+        Ok((findings, remark.to_owned()))
     }
-    Ok(page)
-}
-
-/// What a log's numbers and its pictures each come to.
-struct Findings {
-    /// How many of the log's lines are not blank.
-    lines: usize,
-    numbers: Option<Comparison>,
-    pictures: Option<PictureCheck>,
-}
-
-impl Findings {
-    fn of<P: Puzzle>(puzzle: &mut P, log: &str) -> Result<Self> {
-        let lines = log.lines().filter(|line| !line.trim().is_empty()).count();
-        let mut numbers = compare(puzzle, log)?;
-        // A long number can pass for a row of cells, so a log that is all trace has no pictures.
-        let is_all_trace = numbers.as_ref().is_some_and(|numbers| fills_the_log(numbers, lines));
-        let pictures = match P::CHECK_PICTURES {
-            Some(check) if !is_all_trace => progress::during("Checking", || check(puzzle, log))?,
-            _ => None,
-        };
-        if let Some(pictures) = &pictures {
-            numbers = numbers.filter(|numbers| is_credible_beside(numbers, pictures));
-        }
-        Ok(Self { lines, numbers, pictures })
-    }
-
-    /// The steps after which the numbers first differ.
-    fn numbers_differ_at(&self) -> Option<u64> {
-        Some(self.numbers.as_ref()?.difference.as_ref()?.row.steps)
-    }
-
-    /// The steps after which the pictures first differ.
-    fn pictures_differ_at(&self) -> Option<u64> {
-        match self.pictures.as_ref()?.verdict {
-            PictureVerdict::Differs { steps, .. } => Some(steps),
-            _ => None,
-        }
-    }
-
-    fn first_wrong_step(&self) -> Option<u64> {
-        [self.numbers_differ_at(), self.pictures_differ_at()].into_iter().flatten().min()
-    }
-
-    /// The steps up to which the pictures agree, if they all do.
-    fn pictures_agree_up_to(&self) -> Option<u64> {
-        match self.pictures.as_ref()?.verdict {
-            PictureVerdict::Agrees { steps } => Some(steps),
-            _ => None,
-        }
-    }
-
-    fn is_right(&self) -> bool {
-        let has_trace = self.numbers.is_some() || self.pictures_agree_up_to().is_some();
-        has_trace && self.first_wrong_step().is_none()
-    }
-}
-
-/// Whether the trace is all but a few of the log's `lines`.
-fn fills_the_log(numbers: &Comparison, lines: usize) -> bool {
-    let other_lines = lines.saturating_sub(numbers.lines);
-    numbers.has_enough_right_values() && other_lines <= FEW_LINES
-}
-
-/// Whether the numbers in a log with pictures are really the trace. They could be the cells of a
-/// picture, or where rocks land, so numbers that differ from ours need extra evidence.
-fn is_credible_beside(numbers: &Comparison, pictures: &PictureCheck) -> bool {
-    let Some(difference) = &numbers.difference else { return true };
-    if numbers.reading.evidence.is_named {
-        // A label such as `height` is enough, if a count or some right values go with it.
-        return numbers.has_enough_right_values() || numbers.has_counts();
-    }
-    // If unnamed numbers differ at a step that the pictures have judged, the pictures are believed.
-    let last_checked = match pictures.verdict {
-        PictureVerdict::Agrees { steps } | PictureVerdict::Differs { steps, .. } => steps,
-        PictureVerdict::Unplaced { .. } => 0,
-    };
-    numbers.has_enough_right_values() && difference.row.steps > last_checked
-}
-
-/// Whether the log's start agrees with the example for longer than chance would allow.
-fn fits_the_example<P: Puzzle>(mut log: &str) -> bool {
-    if let Some((end, _)) = log.match_indices('\n').nth(EXAMPLE_LINES) {
-        log = &log[..end];
-    }
-    let Ok(mut example) = P::parse(P::ABOUT.example) else { return false };
-    let Ok(findings) = Findings::of(&mut example, log) else { return false };
-    let right_steps = findings.numbers.as_ref().map_or(0, |numbers| numbers.right_step_count);
-    let pictures_show_a_step = findings.pictures_agree_up_to().is_some_and(|steps| steps > 0);
-    findings.is_right() && (right_steps >= EARLY || pictures_show_a_step)
 }
 
 /// With no terminal codes, and with `\n` at the end of each line. A log may be 128 MiB, so it is

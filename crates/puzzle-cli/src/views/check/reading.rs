@@ -9,7 +9,6 @@ use itertools::Itertools;
 use super::convention::{Convention, Point, Truth};
 use super::evidence::{Evidence, Grounds, SAMPLE, Series};
 use super::labels::Labels;
-use super::likeness::goes_one_way;
 use super::tables::{self, BEFORE_THE_ROW, Cells, Table};
 use super::token::Log;
 
@@ -37,7 +36,7 @@ pub fn best<'a>(
     names: &[String],
     truth: &mut Truth,
 ) -> Result<Option<(Table<'a>, Reading)>> {
-    let does_truth_go_one_way = goes_one_way((0..SAMPLE as u64).map_while(&mut *truth));
+    let true_values = (0..SAMPLE as u64).map_while(&mut *truth).collect_vec();
     let mut best: Option<(Table, Reading)> = None;
     for log in Log::ways_to_read(text) {
         let best_so_far = best.as_ref().map(|(_, reading)| *reading);
@@ -52,7 +51,7 @@ pub fn best<'a>(
             _ => 0,
         };
         for table in tables::find(log)? {
-            let Some(reading) = best_of_table(&table, names, does_truth_go_one_way, truth) else {
+            let Some(reading) = best_of_table(&table, names, &true_values, truth) else {
                 continue;
             };
             let is_best = best.as_ref().is_none_or(|(_, best)| reading.evidence > best.evidence);
@@ -64,11 +63,11 @@ pub fn best<'a>(
     Ok(best)
 }
 
-/// The best reading of one table, judged on its first rows.
+/// The best reading of one table, judged on its first rows. The `true_values` are from step 0.
 fn best_of_table(
     table: &Table,
     names: &[String],
-    does_truth_go_one_way: bool,
+    true_values: &[i128],
     truth: &mut Truth,
 ) -> Option<Reading> {
     let labels = Labels::of(table, names);
@@ -85,9 +84,14 @@ fn best_of_table(
             table,
             is_named: labels.value == Some(columns.value),
             has_our_layout: labels.layout == Some(columns),
-            does_truth_go_one_way,
+            true_values,
         };
-        for convention in Convention::all(first, truth) {
+        let mut conventions = Convention::all(first, truth);
+        // Beside other columns, a late start would ignore a count that says otherwise.
+        if !series.has_counts && table.width == 1 {
+            conventions.extend(Convention::for_a_late_list(&series.points, true_values));
+        }
+        for convention in conventions {
             let Some(evidence) = series.weigh(convention, truth) else { continue };
             if best.is_none_or(|best| evidence > best.evidence) {
                 let row_count = table.rows.len() - unread_rows;

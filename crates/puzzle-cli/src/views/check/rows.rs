@@ -8,12 +8,14 @@ use super::others::Others;
 use super::reading::Reading;
 use super::tables::{Cells, RowStart, Table};
 use crate::Question::After;
-use crate::{Puzzle, Reach};
+use crate::{Puzzle, Question, Reach};
 
 /// A value that is this many times too small has left out a jump.
 const JUMP_RATIO: u128 = 10_000;
-/// A list has begun again if this many of its first values come again.
-const VALUES_TO_BEGIN_AGAIN: usize = 8;
+/// So many values in a row show where a list goes on from.
+const TELLING_VALUES: usize = 8;
+/// An answer is seen within this many steps of its count. It may pass for the next value or two.
+const LATEST_ANSWER: u64 = 4;
 
 /// A row that has been compared with ours.
 #[derive(Clone, Copy)]
@@ -39,6 +41,7 @@ pub struct Rows<'a, P> {
     /// The last step that has an answer. It is not known until a row goes past it.
     last_in_reach: u64,
     previous_value: Option<i128>,
+    first_values: [Option<i128>; TELLING_VALUES],
 }
 
 impl<'a, P: Puzzle> Rows<'a, P> {
@@ -55,79 +58,87 @@ impl<'a, P: Puzzle> Rows<'a, P> {
             refusal: None,
             last_in_reach: u64::MAX,
             previous_value: None,
+            first_values: [None; TELLING_VALUES],
         };
+        rows.first_values = std::array::from_fn(|place| rows.value_at(place));
         rows.compare_each();
         rows
     }
 
     fn compare_each(&mut self) {
-        let mut list_start = 0;
+        let mut place_in_list = 0;
         for place in 0..self.table.rows.len() {
-            if self.begins_list_again(list_start, place) {
-                list_start = place;
+            if self.begins_list_again(place, place_in_list) {
+                place_in_list = 0;
+            }
+            if self.is_an_answer_amid_a_list(place, place_in_list) {
+                continue;
             }
             let cells = self.table.cells(self.table.rows[place]);
-            let place_in_list = place - list_start;
             if let Some(steps) = self.reading.steps(self.table, place_in_list, &cells)
                 && steps <= self.last_in_reach
+                && let Err(error) = self.compare_one(place, steps, &cells)
             {
-                self.compare_one(place, steps, &cells);
+                self.note_refusal(place, steps, error);
             }
+            place_in_list += 1;
         }
     }
 
-    /// Adds the row at a `place` to those compared, unless it is out of reach, or its count has
-    /// jumped without its value. Those are only noted.
-    fn compare_one(&mut self, place: usize, steps: u64, cells: &Cells) {
-        // This comes first, or a step with no answer would be taken for a wrong row.
-        if let Err(out_of_reach) = self.puzzle.answer(After(steps)) {
-            self.note_refusal(place, steps, out_of_reach);
-            return;
+    /// Adds the row at a `place` to those compared, unless its count has jumped without its value.
+    /// It fails if those `steps` are out of reach.
+    fn compare_one(&mut self, place: usize, steps: u64, cells: &Cells) -> Result<()> {
+        let theirs = self.table.log.value(cells[self.reading.columns.value]);
+        let ours = self.our_value(steps);
+        if ours.is_none() {
+            // This gives the reason.
+            self.puzzle.answer(After(steps))?;
         }
-        let value = self.table.log.value(cells[self.reading.columns.value]);
-        match self.agrees(steps, value, cells) {
-            Ok(false) if self.leaves_out_a_jump(steps, value) => {
-                self.jump.get_or_insert(self.table.rows[place]);
-            }
-            Ok(agrees) => self.compared.push(Row { steps, place: place as u32, agrees }),
-            Err(error) => self.note_refusal(place, steps, error),
+        let agrees =
+            theirs.is_some() && theirs == ours && self.others.agree(self.puzzle, steps, cells)?;
+        if !agrees && leaves_out_a_jump(self.previous_value, theirs, ours) {
+            self.jump.get_or_insert(self.table.rows[place]);
+        } else {
+            self.compared.push(Row { steps, place: place as u32, agrees });
         }
-        self.previous_value = value;
+        self.previous_value = theirs;
+        Ok(())
     }
 
-    /// Whether the table's first values come again at `place`, as they do for a second part. The
-    /// list so far began at `list_start`.
-    fn begins_list_again(&mut self, list_start: usize, place: usize) -> bool {
-        let Reading { columns, convention, .. } = self.reading;
-        if columns.count.is_some() {
-            return false;
-        }
+    /// Whether the table's first values come again at `place`, as they do for a second part.
+    fn begins_list_again(&mut self, place: usize, place_in_list: usize) -> bool {
         // Gains are so small that a few of them may come again by chance.
-        if convention.is_gain || !self.do_first_values_come_again_at(place) {
+        if !self.is_a_list() || self.reading.convention.is_gain || place < TELLING_VALUES {
             return false;
         }
+        let comes_again = |nth: usize| self.value_at(place + nth) == self.first_values[nth];
         // A cycle brings the first values back as well, but then they are right where they stand.
-        let Some(steps) = convention.steps((place - list_start) as u64) else { return false };
-        let is_right_where_it_stands = self.our_value(steps) == self.value_at(place);
-        !is_right_where_it_stands
+        (0..TELLING_VALUES).all(comes_again) && !self.is_right_in_list(place, place_in_list)
     }
 
-    fn do_first_values_come_again_at(&self, place: usize) -> bool {
-        let comes_again = |nth: usize| self.value_at(place + nth) == self.value_at(nth);
-        place >= VALUES_TO_BEGIN_AGAIN && (0..VALUES_TO_BEGIN_AGAIN).all(comes_again)
+    /// Whether the number at `place` comes just after a part's count, and the list goes on right
+    /// without it. Such a program prints that part's answer, and carries on to the next.
+    fn is_an_answer_amid_a_list(&mut self, place: usize, place_in_list: usize) -> bool {
+        let Some(steps) = self.reading.convention.steps(place_in_list as u64) else { return false };
+        let has_just_passed = |part: &Question| match *part {
+            After(count) => count < steps && steps - count <= LATEST_ANSWER,
+            _ => false,
+        };
+        self.is_a_list()
+            && P::ABOUT.parts.iter().any(has_just_passed)
+            && !self.is_right_in_list(place, place_in_list)
+            && (0..TELLING_VALUES)
+                .all(|nth| self.is_right_in_list(place + 1 + nth, place_in_list + nth))
     }
 
-    /// Whether a row's `value` and its other `cells` are ours after so many `steps`.
-    fn agrees(&mut self, steps: u64, value: Option<i128>, cells: &Cells) -> Result<bool> {
-        let has_our_value = value.is_some() && value == self.our_value(steps);
-        Ok(has_our_value && self.others.agree(self.puzzle, steps, cells)?)
+    /// Whether the value at a `place` in the table is the true one for a `place_in_list`.
+    fn is_right_in_list(&mut self, place: usize, place_in_list: usize) -> bool {
+        let Some(steps) = self.reading.convention.steps(place_in_list as u64) else { return false };
+        self.our_value(steps) == self.value_at(place)
     }
 
-    /// Whether the count has jumped but the value has not, as when what was skipped is added last.
-    fn leaves_out_a_jump(&mut self, steps: u64, value: Option<i128>) -> bool {
-        let (Some(theirs), Some(previous)) = (value, self.previous_value) else { return false };
-        let Some(ours) = self.our_value(steps) else { return false };
-        is_near(theirs, previous) && theirs.unsigned_abs() < ours.unsigned_abs() / JUMP_RATIO
+    pub fn is_a_list(&self) -> bool {
+        self.reading.columns.count.is_none()
     }
 
     /// Keeps the first reason why a row could not be compared. Also finds the last step that has an
@@ -188,4 +199,10 @@ impl<'a, P: Puzzle> Rows<'a, P> {
         let cells = self.table.cells(*self.table.rows.get(place)?);
         self.table.log.value(cells[self.reading.columns.value])
     }
+}
+
+/// Whether the count has jumped but the value has not, as when what was skipped is added last.
+fn leaves_out_a_jump(previous: Option<i128>, theirs: Option<i128>, ours: Option<i128>) -> bool {
+    let (Some(previous), Some(theirs), Some(ours)) = (previous, theirs, ours) else { return false };
+    is_near(theirs, previous) && theirs.unsigned_abs() < ours.unsigned_abs() / JUMP_RATIO
 }

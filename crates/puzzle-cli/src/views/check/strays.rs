@@ -23,9 +23,10 @@ pub fn remove<P: Puzzle>(rows: &mut Rows<P>, right_steps: &[u64]) {
 }
 
 fn is_stray<P: Puzzle>(rows: &mut Rows<P>, index: usize, right_steps: &[u64]) -> bool {
-    match rows.reading.columns.count {
-        Some(_) => is_stray_among_counted_rows(rows, index, right_steps),
-        None => is_stray_beside_a_list(rows, index),
+    if rows.is_a_list() {
+        is_stray_beside_a_list(rows, index)
+    } else {
+        is_stray_among_counted_rows(rows, index, right_steps)
     }
 }
 
@@ -89,15 +90,14 @@ fn starts_differently<P: Puzzle>(rows: &Rows<P>, row: Row, other: Row) -> bool {
 }
 
 /// Whether the row at `index` is among the last few of a longer list, with one value a line.
-pub fn is_near_the_end_of_a_list<P>(rows: &Rows<P>, index: usize) -> bool {
-    let is_a_list = rows.reading.columns.count.is_none();
+pub fn is_near_the_end_of_a_list<P: Puzzle>(rows: &Rows<P>, index: usize) -> bool {
     let is_one_a_line = !rows.table.is_inline;
     let has_enough_rows_before = index >= FEW_ROWS;
     // The list has ended if, a few rows on, there is no row, or a second list has begun its steps
     // anew.
     let later_row = rows.compared.get(index + MOST_AFTER_A_LIST);
     let does_list_go_on = later_row.is_some_and(|later| later.steps >= rows.compared[index].steps);
-    is_a_list && is_one_a_line && has_enough_rows_before && !does_list_go_on
+    rows.is_a_list() && is_one_a_line && has_enough_rows_before && !does_list_go_on
 }
 
 /// Whether a value is a part's answer, or is too far out to be the next step's.

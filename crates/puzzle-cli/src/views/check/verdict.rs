@@ -4,8 +4,8 @@ use std::fmt::Write;
 
 use anyhow::{Result, anyhow};
 
-use super::Findings;
 use super::compare::{Comparison, Difference, Printed};
+use super::findings::{Fault, Findings};
 use super::tables::BEFORE_THE_ROW;
 use crate::Question::After;
 use crate::views::diagnosis::{causes, recurrence_for, steps_to_trust, what_to_print};
@@ -29,7 +29,7 @@ pub fn write<P: Puzzle>(
     let mut writer = Writer { puzzle, findings: &findings, name, command, text: String::new() };
     writer.describe_reading()?;
     let mut page = Page::default();
-    if let Some(steps) = findings.first_wrong_step() {
+    if let Some(Fault { steps, .. }) = findings.first_fault() {
         writer.blame(steps)?;
         page.verdict = Verdict::Wrong(Some(steps));
     } else if let Some(refusal) = refusal {
@@ -97,17 +97,13 @@ impl<P: Puzzle> Writer<'_, P> {
 
     /// Says that the log is right, and what to do next.
     fn approve(&mut self) -> Result<()> {
-        let mut right_step_count = 0;
         let mut furthest_step = 0;
         let mut evidence = Vec::new();
         if let Some(numbers) = &self.findings.numbers {
-            right_step_count = numbers.right_step_count;
             furthest_step = numbers.last_right.as_ref().map_or(0, |row| row.steps);
             evidence.push(counted(numbers.row_count, "row"));
         }
         if let Some(steps) = self.findings.pictures_agree_up_to() {
-            // A right picture vouches for every step before it.
-            right_step_count = right_step_count.max(steps);
             furthest_step = furthest_step.max(steps);
             evidence.push("every picture".to_owned());
         }
@@ -118,7 +114,7 @@ impl<P: Puzzle> Writer<'_, P> {
             self.describe_convention(numbers);
         }
         let recurrence = recurrence_for(self.puzzle, furthest_step)?;
-        self.advise(right_step_count, recurrence.as_ref())
+        self.advise(self.findings.right_step_count(), recurrence.as_ref())
     }
 
     /// Says whether so many right steps are enough to trust the simulation, and what to run next.
@@ -145,7 +141,7 @@ impl<P: Puzzle> Writer<'_, P> {
         write!(self.text, "Wrong: {} first differs after {}, ", self.name, P::ABOUT.count(steps))?;
         let picture_verdict = findings.pictures.as_ref().map(|check| &check.verdict);
         if let Some(PictureVerdict::Differs { line, fault, pictures, .. }) = picture_verdict
-            && findings.pictures_differ_at() == Some(steps)
+            && findings.fault_in_pictures().is_some_and(|fault| fault.steps == steps)
         {
             writeln!(self.text, "in the picture on line {line}.")?;
             write!(self.text, "{fault}\n{}", side_by_side(pictures, terminal_inks(P::INKS)))?;
@@ -218,7 +214,7 @@ impl<P: Puzzle> Writer<'_, P> {
         if difference.is_contradicted {
             hints.push(
                 "Another row has that count right. Does a second run start from the first one's \
-                 state?"
+                 state,\nor from another input?"
                     .to_owned(),
             );
         }
