@@ -68,6 +68,11 @@ fn the_load_as_a_key_is_named() {
 }
 
 #[test]
+fn a_load_from_the_lead_in_is_named() {
+    assert_says(&output(EXAMPLE, "", "--answer 87", 1), "after 1 spin, before the cycle starts");
+}
+
+#[test]
 fn part_one_can_be_asked_for() {
     assert_says(&output(EXAMPLE, "", "--answer 136 --part 1", 0), "Right: part 1 is 136.");
     assert_says(&output(EXAMPLE, "", "--answer 118 --part 1", 1), "numbered from 0");

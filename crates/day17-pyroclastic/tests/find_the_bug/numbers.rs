@@ -275,6 +275,12 @@ fn a_log_that_starts_late_may_be_out_by_one_but_no_more() {
 }
 
 #[test]
+fn a_row_for_each_lap_is_a_trace() {
+    let laps = (0..20).map(|lap| format!("piece {}\ntop {}\n", 15 + 35 * lap, 25 + 53 * lap));
+    assert_says(&checked(EXAMPLE, &(String::from_iter(laps) + ANSWERS), 0), "up to 680 rocks");
+}
+
+#[test]
 fn a_key_with_the_next_count_in_front_is_no_row() {
     let rows = lines(&heights(EXAMPLE, 2022), |n, h| format!("{n} {h}"));
     assert_says(&checked(EXAMPLE, &(rows + "2023 (3, 28)"), 0), "agrees in 2022 rows");

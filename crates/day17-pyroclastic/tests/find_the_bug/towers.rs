@@ -159,6 +159,33 @@ fn towers_need_no_line_between_them() {
 }
 
 #[test]
+fn tops_that_run_on_are_parted_by_their_air() {
+    let pattern = generate(10_091, 1);
+    let (towers, first) = (500..).find_map(|jet| with_a_wrong_jet(&pattern, jet, 200)).unwrap();
+    let top = |tower| {
+        STYLES[1](vec![".......".to_owned()])
+            + &STYLES[1](rows(tower, false).into_iter().take(15).collect())
+    };
+    let verdict = checked(&pattern, &towers.iter().map(top).join(""), 1);
+    assert_says(&verdict, &format!("Rock {first} is the first"));
+}
+
+#[test]
+fn a_rock_that_erases_cells_is_blamed_and_not_their_owner() {
+    let mut towers = plain_towers(EXAMPLE, 9).iter().map(|tower| rows(tower, false)).collect_vec();
+    towers[9][5] = towers[9][5].replacen('#', ".", 1);
+    let verdict = checked(EXAMPLE, &towers.into_iter().map(STYLES[0]).join(""), 1);
+    assert_says(&verdict, "first differs after 9 rocks");
+    assert_says(&verdict, "was in its place, but has lost cells");
+}
+
+#[test]
+fn a_chamber_of_the_wrong_width_is_pointed_out() {
+    let verdict = checked(EXAMPLE, "|........|\n|...####.|\n+--------+\n", 1);
+    assert_says(&verdict, "It has 8 cells between its walls");
+}
+
+#[test]
 fn towers_that_stop_adding_up_are_not_passed_over() {
     let mut towers = plain_towers(EXAMPLE, 9).iter().map(|tower| rows(tower, false)).collect_vec();
     towers[9][1] = towers[9][1].replacen("#.", "..", 1);

@@ -103,6 +103,9 @@ impl<P: Puzzle> Clue<'_, P> {
             causes.extend(self.value_as_the_key());
             causes.extend(self.another_count());
         }
+        if causes.is_empty() {
+            causes.extend(self.before_the_cycle());
+        }
         // An answer that is out by 1 may also be a neighbouring count's value, so both are named.
         causes.extend(self.out_by_one());
     }
@@ -283,6 +286,21 @@ impl<P: Puzzle> Clue<'_, P> {
         } else {
             format!("{fact} A wrong simulation may come as near by chance.")
         })
+    }
+
+    /// Whether their number is a value from the lead-in, as an index that misses the cycle gives.
+    fn before_the_cycle(&mut self) -> Option<String> {
+        let Recurrence { start, drift, .. } = *self.recurrence?;
+        if drift != Drift::None || self.n < start {
+            return None;
+        }
+        let mut lead_in = 0..start.min(WIDEST_SEARCH);
+        let count = lead_in.rfind(|&count| self.value(count) == Some(self.theirs))?;
+        let (value, count) = (P::ABOUT.value, P::ABOUT.count(count));
+        Some(format!(
+            "It is the {value} after {count}, before the cycle starts. Unless that is chance, the \
+             place that you\nlook up is outside the cycle: it should be start + (N - start) % period."
+        ))
     }
 
     /// A wrong simulation's value is some true one by chance, but for a count that is further off.

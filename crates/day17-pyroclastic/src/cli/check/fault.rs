@@ -6,7 +6,7 @@ use anyhow::Result;
 use itertools::Itertools;
 use puzzle_cli::{Picture, PictureVerdict};
 
-use super::tower::{Fit, Tower};
+use super::tower::{Fit, ROCK_CELLS, Tower};
 use super::truth::Truth;
 use crate::cli::scene::{self, line_of};
 
@@ -24,24 +24,41 @@ struct Cell {
     is_the_rock: bool,
 }
 
-/// Blames the rock after those that `fit`.
+/// Blames the rock after those that `fit`, or one that has erased part of it. Earlier towers were
+/// right for so many `confirmed_rocks`.
 pub fn verdict(
     tower: &Tower,
     fit: Fit,
-    was_previous_rock_confirmed: bool,
+    confirmed_rocks: u64,
     truth: &mut Truth,
 ) -> Result<PictureVerdict> {
-    let steps = fit.rocks + 1;
-    let mut fault = String::new();
-    if !was_previous_rock_confirmed {
-        fault += "(One rock can hide another's mistake. A tower after each rock rules that out.)\n";
-    }
-    fault += &format!(
-        "Rock {steps} is the first that is misplaced. It belongs at @, \
-         and you have + in place of -:"
-    );
+    let missing = fit.rocks + 1;
+    let (steps, mut fault) = if was_erased(tower, fit, confirmed_rocks, truth)? {
+        let fault = format!(
+            "Rock {missing} was in its place, but has lost cells. Does a later rock overwrite \
+             them with air?\n"
+        );
+        (confirmed_rocks + 1, fault)
+    } else {
+        let mut fault = String::new();
+        if confirmed_rocks < fit.rocks {
+            fault +=
+                "(One rock can hide another's mistake. A tower after each rock rules that out.)\n";
+        }
+        (missing, fault + &format!("Rock {missing} is the first that is misplaced. "))
+    };
+    fault += "It belongs at @, and you have + in place of -:";
     let pictures = pictures(tower, fit, truth)?;
     Ok(PictureVerdict::Differs { steps, line: tower.line, fault, pictures })
+}
+
+/// Whether the first rock that does not `fit` had been seen at rest in its place.
+fn was_erased(tower: &Tower, fit: Fit, confirmed_rocks: u64, truth: &mut Truth) -> Result<bool> {
+    let was_seen_in_place = fit.rocks < confirmed_rocks;
+    // Alone, it may only have been falling through that place.
+    let has_later_rocks = fit.cells_left_over > ROCK_CELLS;
+    let is_a_second_run = fit.hidden + tower.height() < truth.height_after(confirmed_rocks)?;
+    Ok(was_seen_in_place && has_later_rocks && !is_a_second_run)
 }
 
 /// The rows around the first misplaced rock: theirs, ours, and the cells that differ. Rows count

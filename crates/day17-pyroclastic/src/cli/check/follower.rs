@@ -165,8 +165,7 @@ impl Follower {
         }
         let reading = self.describe_reading();
         let verdict = if let Some((tower, fit)) = self.wrong.or(self.suspect) {
-            let was_previous_rock_confirmed = self.rocks_in_right_towers >= fit.rocks;
-            fault::verdict(&tower, fit, was_previous_rock_confirmed, truth)?
+            fault::verdict(&tower, fit, self.rocks_in_right_towers, truth)?
         } else if let Some(line) = self.unplaced {
             let advice = "It is not a true tower or the top of one, and it does\n\
                           not show which rock went wrong. Print the whole tower, \
@@ -211,10 +210,7 @@ fn has_started_again(blamed: &Tower, fit: Fit, later: &Tower, later_fit: Fit) ->
 /// comes right again, so the earlier one was then only drawn oddly.
 fn has_come_right(blamed: Fit, later: &Tower, later_fit: Fit, truth: &mut Truth) -> Result<bool> {
     let rocks_with_the_blamed_one = blamed.rocks + 1;
-    if later_fit.rocks <= rocks_with_the_blamed_one {
-        return Ok(false);
-    }
-    Ok(later_fit.cells_left_over == 0 || later.has_a_rock_in_mid_air(later_fit, truth)?)
+    Ok(later_fit.rocks > rocks_with_the_blamed_one && later.is_true_at(later_fit, truth)?)
 }
 
 /// Whether the `next` tower shows that a `suspect`'s spare rock had stopped, and was not falling.

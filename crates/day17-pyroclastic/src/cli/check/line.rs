@@ -42,6 +42,13 @@ impl Line {
     }
 }
 
+/// The width of a row in the puzzle's own notation, if it has one cell too many or too few.
+pub fn wrong_width(line: &str) -> Option<usize> {
+    let cells = line.trim().strip_prefix('|')?.strip_suffix('|')?;
+    let is_a_row = cells.chars().all(|cell| ".#@".contains(cell));
+    if is_a_row && cells.len().abs_diff(WIDTH) == 1 { Some(cells.len()) } else { None }
+}
+
 /// For a line that is no row, such as `+-------+`.
 fn looks_like_a_floor(line: &str) -> bool {
     let floor_symbols = line.matches(|c| FLOORS.contains(c)).count();

@@ -1,7 +1,5 @@
 //! Tells where in the true tower a picture belongs. People print the whole tower, or only its top.
 
-use std::ops::RangeInclusive;
-
 use anyhow::Result;
 
 use super::tower::{Fit, ROCK_CELLS, Tower};
@@ -183,29 +181,20 @@ fn fit_on_floor(tower: &Tower, truth: &mut Truth) -> Result<Fit> {
 
 /// The ways in which the top of a tower carries on from the top that was printed before it.
 fn overlaps(tower: &Tower, latest: Fit, truth: &mut Truth) -> Result<Vec<Fit>> {
+    let latest_height = truth.height_after(latest.rocks)?;
+    // A top hides at least one row, or it would be a whole tower.
+    let least_hidden = latest.hidden.saturating_sub(FURTHEST_DROP).max(1);
+    // To be blamed, it must share half of its rows with the tower as it was, and a few at least.
+    let rows_to_blame = tower.height().max(FEWEST_ROWS_OF_A_TOP) / 2;
     let mut fits = Vec::new();
-    for hidden in hidden_rows_to_try(tower, latest, truth)? {
+    for hidden in least_hidden..latest_height.min(latest.hidden + FURTHEST_RISE + 1) {
         let fit = tower.fit(hidden, truth)?;
         // The picture before may have counted a rock that was only falling through its true place.
-        let rocks_fewer = latest.rocks.saturating_sub(fit.rocks);
-        if rocks_fewer <= 1 {
+        let has_lost_rocks = fit.rocks + 1 < latest.rocks;
+        let shares_enough = latest_height - hidden >= rows_to_blame;
+        if !has_lost_rocks && (shares_enough || tower.is_true_at(fit, truth)?) {
             fits.push(fit);
         }
     }
     Ok(fits)
-}
-
-/// How many rows a top may hide, if it is near the `latest` one and overlaps the tower as it was.
-fn hidden_rows_to_try(
-    tower: &Tower,
-    latest: Fit,
-    truth: &mut Truth,
-) -> Result<RangeInclusive<usize>> {
-    // A top hides at least one row, or it would be a whole tower.
-    let least = latest.hidden.saturating_sub(FURTHEST_DROP).max(1);
-    // At least half of its rows must be below the true height at the picture before. A short
-    // picture is taken to be as tall as the smallest top.
-    let shared_rows = tower.height().max(FEWEST_ROWS_OF_A_TOP) / 2;
-    let most_that_overlaps = truth.height_after(latest.rocks)?.saturating_sub(shared_rows);
-    Ok(least..=most_that_overlaps.min(latest.hidden + FURTHEST_RISE))
 }

@@ -24,12 +24,12 @@ mod tower;
 mod truth;
 
 use anyhow::Result;
-use puzzle_cli::PictureCheck;
+use puzzle_cli::{PictureCheck, PictureVerdict};
 
 use self::follower::Follower;
 use self::tower::Orientation;
 use self::truth::Truth;
-use crate::Solver;
+use crate::{Solver, WIDTH};
 
 /// The rocks that must fit before a tower is taken to be the other way up.
 const ROCKS_TO_TURN_OVER: u64 = 2;
@@ -62,7 +62,21 @@ pub fn check_towers(solver: &mut Solver, log: &str) -> Result<Option<PictureChec
     } else {
         choose_way_round(upright, upside_down, mirrored)
     };
-    best.finish(&mut truth)
+    Ok(best.finish(&mut truth)?.or_else(|| chamber_of_another_width(log)))
+}
+
+/// For a log with no towers, whose pictures are too wide or too narrow to be read as any.
+fn chamber_of_another_width(log: &str) -> Option<PictureCheck> {
+    let mut rows = (1..)
+        .zip(log.lines())
+        .filter_map(|(number, text)| Some((number, line::wrong_width(text)?)));
+    let (line, width) = rows.next()?;
+    let advice = format!("It has {width} cells between its walls, and the chamber has {WIDTH}.");
+    Some(PictureCheck {
+        reading: "a chamber of the wrong width".to_owned(),
+        lines: 1 + rows.count(),
+        verdict: PictureVerdict::Unplaced { line, advice },
+    })
 }
 
 /// The `likeliest` way round, unless another fits more rocks, and enough to be believed.

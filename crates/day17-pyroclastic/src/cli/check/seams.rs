@@ -1,7 +1,7 @@
-//! Parts towers that were printed after each rock with no line between them.
+//! Parts towers that were printed with no line between them.
 //!
-//! Each is the one before with one more rock, whichever way up they are and wherever that rock lies.
-//! So a *seam* is where the rows since the last one have 4 cells, then 9, 14, 18 and so on.
+//! Air that was printed above each shows where they meet. With none, they are parted only if each
+//! is the one before with one more rock: 4 cells, then 9, 14, 18 and so on.
 
 use std::iter::zip;
 use std::ops::Range;
@@ -11,46 +11,68 @@ use crate::plain::shape_of;
 
 /// The rows of one tall tower would hardly ever pass for so many.
 const FEWEST_TOWERS: usize = 4;
+const TALLEST_ROCK: usize = 4;
 
 /// The towers in a `drawing`, which nearly always is just one.
 pub fn part(drawing: Drawing) -> Vec<Drawing> {
-    let rows = &drawing.rows;
-    let mut towers: Vec<Range<usize>> = Vec::new();
-    let mut previous = 0..0;
-    while let Some(tower) = next_tower(rows, &previous, towers.len() as u64) {
-        towers.push(tower.clone());
-        previous = tower;
-    }
-    if towers.len() < FEWEST_TOWERS {
+    let Some(towers) = by_air(&drawing.rows).or_else(|| by_cells(&drawing.rows)) else {
         return vec![drawing];
-    }
-    // Fewer cells are only where the log was cut short. More may have a rock that overlaps another.
-    let rest = previous.end..rows.len();
-    if cells(&rows[rest.clone()]) > cells(&rows[previous]) {
-        towers.push(rest);
-    }
+    };
     let to_drawing = |tower: Range<usize>| Drawing {
         line: drawing.line + tower.start,
-        rows: rows[tower].to_vec(),
+        rows: drawing.rows[tower].to_vec(),
         has_floor_before: false,
         has_floor_after: false,
     };
     towers.into_iter().map(to_drawing).collect()
 }
 
-/// Which of the `rows` after the `previous` tower are that tower with one more `rock`, if any are.
-fn next_tower(rows: &[u8], previous: &Range<usize>, rock: u64) -> Option<Range<usize>> {
-    // Air may be above this tower, or above the one before if they are upside down.
-    let start = (previous.end..rows.len()).find(|&row| rows[row] != 0)?;
-    let previous = &rows[previous.clone()];
-    let cells_wanted = cells(previous) + shape_of(rock).len();
+/// The blocks of `rows` that have air between them, if enough are too tall to be rocks in mid-air.
+fn by_air(rows: &[u8]) -> Option<Vec<Range<usize>>> {
+    let mut blocks = Vec::new();
+    let mut start = 0;
+    for block in rows.split(|&row| row == 0) {
+        if !block.is_empty() {
+            blocks.push(start..start + block.len());
+        }
+        start += block.len() + 1;
+    }
+    let tall_blocks = blocks.iter().filter(|block| block.len() > TALLEST_ROCK).count();
+    if tall_blocks >= FEWEST_TOWERS { Some(blocks) } else { None }
+}
+
+/// The whole tower after each rock, if that is what the `rows` start with.
+fn by_cells(rows: &[u8]) -> Option<Vec<Range<usize>>> {
+    let mut towers = Vec::new();
+    let mut latest = 0..0;
+    while let Some(tower) = next_tower(rows, latest.clone(), towers.len() as u64) {
+        towers.push(tower.clone());
+        latest = tower;
+    }
+    if towers.len() < FEWEST_TOWERS {
+        return None;
+    }
+    // With fewer cells the rest is where the log was cut short. With more it may show the bug, as
+    // when a rock overlaps another.
+    let rest = latest.end..rows.len();
+    if cells(&rows[rest.clone()]) > cells(&rows[latest]) {
+        towers.push(rest);
+    }
+    Some(towers)
+}
+
+/// Which of the `rows` after the `latest` tower are that tower with one more `rock`, if any are.
+fn next_tower(rows: &[u8], latest: Range<usize>, rock: u64) -> Option<Range<usize>> {
+    let start = (latest.end..rows.len()).find(|&row| rows[row] != 0)?;
+    let latest_rows = &rows[latest];
+    let cells_wanted = cells(latest_rows) + shape_of(rock).len();
     let mut cells_found = 0;
     let mut end = start;
     while cells_found < cells_wanted {
         cells_found += rows.get(end)?.count_ones() as usize;
         end += 1;
     }
-    let is_next = cells_found == cells_wanted && has_all_of(&rows[start..end], previous);
+    let is_next = cells_found == cells_wanted && has_all_of(&rows[start..end], latest_rows);
     if is_next { Some(start..end) } else { None }
 }
 

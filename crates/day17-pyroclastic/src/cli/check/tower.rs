@@ -178,6 +178,11 @@ impl Tower {
         self.cells <= ROCK_CELLS
     }
 
+    /// Whether it is a true tower at this `fit`, but for a rock that may be falling.
+    pub fn is_true_at(&self, fit: Fit, truth: &mut Truth) -> Result<bool> {
+        Ok(fit.cells_left_over == 0 || self.has_a_rock_in_mid_air(fit, truth)?)
+    }
+
     /// Whether the cells that are left over have the next rock's shape, and lie on nothing.
     pub fn has_a_rock_in_mid_air(&self, fit: Fit, truth: &mut Truth) -> Result<bool> {
         if !(1..=ROCK_CELLS).contains(&fit.cells_left_over) {

@@ -8,7 +8,7 @@
 use rustc_hash::FxHashSet;
 
 use super::convention::{Convention, Point, Truth};
-use super::likeness::{FEW_ROWS, Head};
+use super::likeness::{FEW_ROWS, Head, is_near};
 use super::tables::Table;
 
 /// A reading is judged on this many rows at most.
@@ -170,11 +170,13 @@ impl Series<'_> {
         !self.is_predictable(place)
     }
 
-    /// Whether the value at a `place` rises just as the one before it did.
+    /// Whether the value at a `place` rises just as the one before it did, and by little, as a
+    /// counter's would. A row for each lap rises evenly too, but is no fluke.
     fn is_predictable(&self, place: usize) -> bool {
         let [.., first, second, third] = self.points[..=place] else { return false };
         let rise = |from: Point, to: Point| to.value?.checked_sub(from.value?);
-        rise(first, second) == rise(second, third)
+        let is_small = rise(second, third).is_some_and(|rise| is_near(rise, 0));
+        is_small && rise(first, second) == rise(second, third)
     }
 
     /// The least score for [`Grounds::Agreement`]. It is lower if no row is wrong, and lower still

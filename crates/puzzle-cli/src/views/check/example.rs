@@ -18,8 +18,8 @@ pub fn lines_of_run<P: Puzzle>(log: &str, findings: &Findings) -> Option<usize> 
     if is_right_that_far { None } else { Some(lines) }
 }
 
-/// How many lines come before the first that is wrong for the `example`, if too many steps agree for
-/// it to be chance.
+/// How many lines come before the first that is wrong for the `example`, if too many steps agree
+/// for it to be chance.
 fn lines_right_for(example: &mut impl Puzzle, log: &str) -> Option<usize> {
     let head = first_lines(log, HEAD_LINES);
     let mut findings = Findings::of(example, head).ok()?;
