@@ -316,6 +316,14 @@ fn a_run_on_the_example_before_the_real_one_is_left_out() {
 }
 
 #[test]
+fn a_few_rows_like_the_examples_are_not_left_out() {
+    let pattern = generate(10_091, 1);
+    let mut all = heights(&pattern, 100);
+    all[..8].copy_from_slice(&heights(EXAMPLE, 7));
+    assert_says(&checked(&pattern, &STYLES[0].0(&all), 1), "first differs after 3 rocks");
+}
+
+#[test]
 fn a_list_may_start_at_any_step() {
     let (pattern, list) = (generate(10_091, 1), |all: &[i64]| all.iter().join("\n"));
     let mut all = heights(&pattern, 300);

@@ -186,6 +186,22 @@ fn a_chamber_of_the_wrong_width_is_pointed_out() {
 }
 
 #[test]
+fn a_row_that_is_printed_as_a_list_is_no_part_of_the_tower_below() {
+    let with_a_row = |rows| "['.', '#', '.', '.', '.', '.', '.']\n".to_owned() + &STYLES[0](rows);
+    let log = log(&plain_towers(EXAMPLE, 20)[1..], with_a_row);
+    assert_says(&checked(EXAMPLE, &log, 0), "up to 20 rocks");
+}
+
+#[test]
+fn a_wrong_run_is_not_cleared_by_a_right_one_unless_it_is_the_examples() {
+    let (pattern, drawn) = (generate(10_091, 2), |towers| log(towers, STYLES[0]));
+    let (example, real) = (plain_towers(EXAMPLE, 20), plain_towers(&pattern, 20));
+    let other = plain_towers(&generate(100, 5), 20);
+    assert_says(&checked(&pattern, &(drawn(&example) + &drawn(&real)), 0), "run on the example");
+    assert_says(&checked(&pattern, &(drawn(&other) + &drawn(&real)), 1), "Wrong");
+}
+
+#[test]
 fn towers_that_stop_adding_up_are_not_passed_over() {
     let mut towers = plain_towers(EXAMPLE, 9).iter().map(|tower| rows(tower, false)).collect_vec();
     towers[9][1] = towers[9][1].replacen("#.", "..", 1);

@@ -68,14 +68,16 @@ fn next_drawing(
     air: char,
 ) -> Option<Drawing> {
     let mut has_floor_before = false;
-    let (line, first_row) = loop {
+    let (line, first_row, is_in_lists) = loop {
         match lines.next()? {
-            (number, Line::Row(cells)) => break (number, cells),
+            (number, Line::Row { cells, is_a_list }) => break (number, cells, is_a_list),
             (_, other) => has_floor_before = other == Line::Floor,
         }
     };
     let mut rows = vec![filled_bits(first_row, air)];
-    while let Some(&(_, Line::Row(cells))) = lines.peek() {
+    while let Some(&(_, Line::Row { cells, is_a_list })) = lines.peek()
+        && is_a_list == is_in_lists
+    {
         rows.push(filled_bits(cells, air));
         lines.next();
     }

@@ -16,6 +16,8 @@ use super::truth::Truth;
 const FEWEST_ROWS_OF_A_TOWER: usize = 4;
 /// After this many towers with no rock in the air, a log is taken to draw only rocks at rest.
 const TOWERS_TO_RULE_OUT_FALLS: usize = 2;
+/// A tower this many times lower than the one before it begins a new run.
+const COLLAPSE: usize = 10;
 
 /// What one tower comes to by itself.
 #[derive(Clone, Copy, PartialEq)]
@@ -40,8 +42,9 @@ pub struct Follower {
     wrong: Option<(Tower, Fit)>,
     /// Whether the program has started again since the wrong tower, as it may for part 2.
     is_blame_final: bool,
-    /// The first line of the tower before the one at hand.
+    /// The first line of the tower before the one at hand, and its height.
     previous_line: usize,
+    previous_height: usize,
     /// The line of the first tower that could not be placed.
     unplaced: Option<usize>,
 }
@@ -56,6 +59,7 @@ impl Follower {
         let readings = Tower::readings_of(drawing, self.orientation);
         if let Some(likeliest) = readings.first() {
             self.reconsider(likeliest, truth)?;
+            self.previous_height = likeliest.height();
         }
         // Once a tower is wrong, later ones are only counted, unless they clear it.
         if self.wrong.is_none() {
@@ -84,11 +88,12 @@ impl Follower {
         let later_fit = later.fit(no_rows_hidden, truth)?;
         // The wrong picture may have been only a top, and the very next one would show that.
         let is_the_very_next = wrong.line == self.previous_line;
+        let has_collapsed = later.height() < self.previous_height / COLLAPSE;
         if is_the_very_next && was_only_a_top(wrong, *wrong_fit, later) {
             let line = wrong.line;
             self.wrong = None;
             self.note_unplaced(line);
-        } else if has_started_again(wrong, *wrong_fit, later, later_fit) {
+        } else if has_collapsed || has_started_again(wrong, *wrong_fit, later, later_fit) {
             self.is_blame_final = true;
         } else if has_come_right(*wrong_fit, later, later_fit, truth)? {
             self.wrong = None;

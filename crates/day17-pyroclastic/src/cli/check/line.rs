@@ -22,7 +22,11 @@ const MOST_WORDS_WITH_A_ONE_WORD_ROW: usize = 3;
 
 #[derive(PartialEq)]
 pub enum Line {
-    Row([char; WIDTH]),
+    /// A row that is printed as a list, with commas, is no part of a tower that is drawn without.
+    Row {
+        cells: [char; WIDTH],
+        is_a_list: bool,
+    },
     Floor,
     Other,
 }
@@ -31,14 +35,14 @@ impl Line {
     pub fn read(line: &str) -> Self {
         match cells(line) {
             Some(cells) if is_floor(&cells) => Self::Floor,
-            Some(cells) => Self::Row(cells),
+            Some(cells) => Self::Row { cells, is_a_list: line.matches(',').count() >= WIDTH - 1 },
             None if looks_like_a_floor(line) => Self::Floor,
             None => Self::Other,
         }
     }
 
     pub fn row(&self) -> Option<[char; WIDTH]> {
-        if let Self::Row(cells) = *self { Some(cells) } else { None }
+        if let Self::Row { cells, .. } = *self { Some(cells) } else { None }
     }
 }
 

@@ -26,13 +26,15 @@ fn lines_right_for(example: &mut impl Puzzle, log: &str) -> Option<usize> {
     if findings.is_right() && head.len() < log.len() {
         findings = Findings::of(example, log).ok()?;
     }
-    let mut lines = log.lines().count();
-    if let Some(fault) = findings.first_fault() {
-        lines = fault.line - 1;
-        // A second run is at fault in its first steps, which hides how far the first was right.
-        findings = Findings::of(example, first_lines(head, lines)).ok()?;
-    }
-    findings.is_beyond_chance().then_some(lines)
+    let Some(fault) = findings.first_fault() else {
+        // With no line left over to be excused, one picture is evidence enough.
+        let pictures_show_a_step = findings.pictures_agree_up_to().is_some_and(|steps| steps > 0);
+        return (findings.is_beyond_chance() || pictures_show_a_step).then(|| log.lines().count());
+    };
+    // A second run is at fault in its first steps, which hides how far the first was right.
+    let lines_before = fault.line - 1;
+    let first_run = Findings::of(example, first_lines(head, lines_before)).ok()?;
+    first_run.is_beyond_chance().then_some(lines_before)
 }
 
 /// Empties the first `count` lines of a `log`. The others keep their numbers.

@@ -78,8 +78,7 @@ impl Findings {
 
     /// Whether too much is right for the log to be another input's.
     pub fn is_beyond_chance(&self) -> bool {
-        let pictures_show_a_step = self.pictures_agree_up_to().is_some_and(|steps| steps > 0);
-        self.right_step_count() >= TELLING_STEPS || (self.is_right() && pictures_show_a_step)
+        self.right_step_count() >= TELLING_STEPS
     }
 
     pub fn is_right(&self) -> bool {
