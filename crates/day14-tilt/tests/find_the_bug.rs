@@ -124,6 +124,17 @@ fn a_lap_of_the_cycle_is_not_blamed_for_starting_late() {
 }
 
 #[test]
+fn a_spin_that_only_tilts_north_is_wrong_from_the_first() {
+    let north = &tilted(EXAMPLE, &[North], 1)[0];
+    let log = (1..=5).map(|spins| format!("After {spins} cycles:\n{north}")).join("\n");
+    assert_says(&checked(EXAMPLE, &log, 1), "first differs after 1 spin");
+    // Part 2 may go on from part 1's board, and print it before the first spin.
+    let spin = &spun(EXAMPLE, &Direction::SPIN, 1)[0];
+    let log = format!("Part 1\n{north}\nCycle 0\n{north}\nCycle 1\n{spin}");
+    assert_says(&checked(EXAMPLE, &log, 0), "up to 1 spin");
+}
+
+#[test]
 fn true_boards_are_right_in_any_style_and_at_any_pace() {
     for board in [EXAMPLE, &generate(30, 1)] {
         let (tilts, spins) =

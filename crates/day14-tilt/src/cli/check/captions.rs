@@ -47,6 +47,10 @@ pub struct Captions {
 }
 
 impl Captions {
+    pub fn has_had_a_number(&self) -> bool {
+        self.latest.is_some()
+    }
+
     /// The true board that a caption stands for. `None` if the caption names no spin, the same one
     /// as the last did, or one that the solver cannot work out.
     ///

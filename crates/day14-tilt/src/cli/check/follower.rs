@@ -91,35 +91,36 @@ impl<'a> Follower<'a> {
         // Each of these makes `theirs` the latest board, if it can follow the one before.
         let is_accepted =
             self.accept_step(theirs) || self.accept_repeat(theirs) || self.accept_restart(theirs);
-        // The claim is the true board of the spin that the caption names. Most boards have none.
-        let Some(claim) = self.caption_claim(board, theirs, is_accepted) else {
-            let is_right = is_accepted || self.accept_skip(board, theirs, is_last);
-            return if is_right {
+        match self.caption_claim(board, theirs, is_accepted) {
+            // Even a board that follows on is wrong, if its caption says that it is another.
+            Some(claim) if !claim.is(theirs) => {
+                Some(self.blame_claim(board, theirs, &claim, is_last))
+            }
+            Some(claim) => {
+                // On the cycle, a caption may name a much later spin that has the same board.
+                self.most_spins = self.most_spins.max(claim.spins);
+                if !is_accepted {
+                    self.skip_to(claim);
+                }
                 None
-            } else {
-                Some(self.blame_next_step(board, theirs, is_last))
-            };
-        };
-        // Even a board that follows on is wrong, if its caption says that it is another.
-        if !claim.is(theirs) {
-            return Some(self.blame_claim(board, theirs, &claim, is_last));
+            }
+            None if is_accepted || self.accept_skip(board, theirs, is_last) => None,
+            None => Some(self.blame_next_step(board, theirs, is_last)),
         }
-        // On the cycle, a caption may name a much later spin that has the same board.
-        self.most_spins = self.most_spins.max(claim.spins);
-        if !is_accepted {
-            self.skip_to(claim);
-        }
-        None
     }
 
     /// The true board of the spin that a caption names. A log of tilts may number those instead, so
     /// its captions claim nothing.
     fn caption_claim(&mut self, board: &Board, theirs: &[u8], is_accepted: bool) -> Option<Moment> {
-        let shows_a_tilt = is_accepted && self.now.tilts > 0;
-        if self.has_seen_tilts || shows_a_tilt {
+        if self.has_seen_tilts {
             return None;
         }
-        self.captions.claim(board.caption, theirs, &self.now, self.solver)
+        let had_a_number = self.captions.has_had_a_number();
+        let claim = self.captions.claim(board.caption, theirs, &self.now, self.solver);
+        // One tilt north may be part 1. But if it comes again under a new number, it is their spin.
+        let is_one_tilt = is_accepted && self.now.tilts > 0;
+        let is_given_as_a_spin = self.repeats > 0 && had_a_number;
+        if is_one_tilt && !is_given_as_a_spin { None } else { claim }
     }
 
     /// Moves on to `theirs`, if it is one tilt or one spin on.
@@ -185,7 +186,7 @@ impl<'a> Follower<'a> {
     /// the final answer's, and a board may have a number that says it comes later.
     fn may_leave_out_spins(&self, board: &Board, is_last: bool) -> bool {
         let has_gone_step_by_step = self.pace.is_some() && !self.has_skipped;
-        if has_gone_step_by_step { is_last || self.has_a_later_number(board) } else { true }
+        !has_gone_step_by_step || is_last || self.has_a_later_number(board)
     }
 
     /// Explains a board that is not the one that its caption claims.
@@ -197,8 +198,9 @@ impl<'a> Follower<'a> {
         is_last: bool,
     ) -> PictureVerdict {
         // The latest board is tried first, since a search gives only the earliest spin that has it.
+        let is_the_latest_spin = self.now.tilts == 0 && self.now.is(theirs);
         let moment_shown =
-            if self.now.is(theirs) { Some(self.now.clone()) } else { self.find_spin(theirs) };
+            if is_the_latest_spin { Some(self.now.clone()) } else { self.find_spin(theirs) };
         let cause = match moment_shown {
             Some(Moment { spins, .. }) => {
                 format!(

@@ -43,7 +43,7 @@ impl Drawing {
 }
 
 /// How many cells are filled in some `rows`.
-pub fn cells(rows: &[u8]) -> usize {
+pub fn cell_count(rows: &[u8]) -> usize {
     rows.iter().map(|row| row.count_ones() as usize).sum()
 }
 

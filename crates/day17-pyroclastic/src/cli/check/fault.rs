@@ -32,21 +32,23 @@ pub fn verdict(
     confirmed_rocks: u64,
     truth: &mut Truth,
 ) -> Result<PictureVerdict> {
-    let missing = fit.rocks + 1;
-    let (steps, mut fault) = if was_erased(tower, fit, confirmed_rocks, truth)? {
-        let fault = format!(
-            "Rock {missing} was in its place, but has lost cells. Does a later rock overwrite \
+    let rock_number = fit.rocks + 1;
+    let mut steps = rock_number;
+    let mut fault = String::new();
+    if was_erased(tower, fit, confirmed_rocks, truth)? {
+        // The culprit came after the last right tower, so the first rock since then is blamed.
+        steps = confirmed_rocks + 1;
+        fault += &format!(
+            "Rock {rock_number} was in its place, but has lost cells. Does a later rock overwrite \
              them with air?\n"
         );
-        (confirmed_rocks + 1, fault)
     } else {
-        let mut fault = String::new();
         if confirmed_rocks < fit.rocks {
             fault +=
                 "(One rock can hide another's mistake. A tower after each rock rules that out.)\n";
         }
-        (missing, fault + &format!("Rock {missing} is the first that is misplaced. "))
-    };
+        fault += &format!("Rock {rock_number} is the first that is misplaced. ");
+    }
     fault += "It belongs at @, and you have + in place of -:";
     let pictures = pictures(tower, fit, truth)?;
     Ok(PictureVerdict::Differs { steps, line: tower.line, fault, pictures })

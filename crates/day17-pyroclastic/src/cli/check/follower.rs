@@ -138,6 +138,7 @@ impl Follower {
         }
         let mut is_falling = false;
         if tower.has_a_rock_in_mid_air(place.fit, truth)? {
+            // Ask before noting this one: only an earlier rock shows that the log draws falls.
             is_falling = self.may_draw_falls();
             self.has_shown_a_rock_in_mid_air = true;
         }

@@ -184,14 +184,15 @@ fn overlaps(tower: &Tower, latest: Fit, truth: &mut Truth) -> Result<Vec<Fit>> {
     let latest_height = truth.height_after(latest.rocks)?;
     // A top hides at least one row, or it would be a whole tower.
     let least_hidden = latest.hidden.saturating_sub(FURTHEST_DROP).max(1);
-    // To be blamed, it must share half of its rows with the tower as it was, and a few at least.
-    let rows_to_blame = tower.height().max(FEWEST_ROWS_OF_A_TOP) / 2;
+    // A place at which the picture is wrong is believed only if half of its rows, and a few at
+    // least, are shared with the tower as it was.
+    let fewest_shared_rows = tower.height().max(FEWEST_ROWS_OF_A_TOP) / 2;
     let mut fits = Vec::new();
     for hidden in least_hidden..latest_height.min(latest.hidden + FURTHEST_RISE + 1) {
         let fit = tower.fit(hidden, truth)?;
         // The picture before may have counted a rock that was only falling through its true place.
         let has_lost_rocks = fit.rocks + 1 < latest.rocks;
-        let shares_enough = latest_height - hidden >= rows_to_blame;
+        let shares_enough = latest_height - hidden >= fewest_shared_rows;
         if !has_lost_rocks && (shares_enough || tower.is_true_at(fit, truth)?) {
             fits.push(fit);
         }

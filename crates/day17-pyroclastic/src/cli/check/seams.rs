@@ -6,7 +6,7 @@
 use std::iter::zip;
 use std::ops::Range;
 
-use super::drawings::{Drawing, cells};
+use super::drawings::{Drawing, cell_count};
 use crate::plain::shape_of;
 
 /// The rows of one tall tower would hardly ever pass for so many.
@@ -55,7 +55,7 @@ fn by_cells(rows: &[u8]) -> Option<Vec<Range<usize>>> {
     // With fewer cells the rest is where the log was cut short. With more it may show the bug, as
     // when a rock overlaps another.
     let rest = latest.end..rows.len();
-    if cells(&rows[rest.clone()]) > cells(&rows[latest]) {
+    if cell_count(&rows[rest.clone()]) > cell_count(&rows[latest]) {
         towers.push(rest);
     }
     Some(towers)
@@ -65,7 +65,7 @@ fn by_cells(rows: &[u8]) -> Option<Vec<Range<usize>>> {
 fn next_tower(rows: &[u8], latest: Range<usize>, rock: u64) -> Option<Range<usize>> {
     let start = (latest.end..rows.len()).find(|&row| rows[row] != 0)?;
     let latest_rows = &rows[latest];
-    let cells_wanted = cells(latest_rows) + shape_of(rock).len();
+    let cells_wanted = cell_count(latest_rows) + shape_of(rock).len();
     let mut cells_found = 0;
     let mut end = start;
     while cells_found < cells_wanted {

@@ -5,7 +5,7 @@
 
 use anyhow::Result;
 
-use super::drawings::{self, Drawing};
+use super::drawings::{Drawing, cell_count};
 use super::truth::Truth;
 use crate::WIDTH;
 use crate::plain::shape_of;
@@ -77,7 +77,7 @@ impl Tower {
         let tower = |rows: &[u8], has_floor| Self {
             line: drawing.line,
             rows: rows.to_vec(),
-            cells: drawings::cells(rows),
+            cells: cell_count(rows),
             has_floor,
         };
         let has_floor = if orientation.is_upside_down {
@@ -132,7 +132,7 @@ impl Tower {
         }
         // The later rocks must account for every spare cell, with their parts that are in view.
         let mut left_over = fit.cells_left_over;
-        for rock in fit.rocks..truth.first_rock_in(self.height() + DEEPEST_FALL)? {
+        for rock in fit.next_rock()..truth.first_rock_in(self.height() + DEEPEST_FALL)? {
             for (column, row) in truth.cells(rock)?.filter(|&(_, row)| row < self.height()) {
                 if !self.is_filled(column, row) {
                     return Ok(false);

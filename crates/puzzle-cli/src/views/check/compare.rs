@@ -117,10 +117,6 @@ impl Comparison {
         }
     }
 
-    pub fn has_counts(&self) -> bool {
-        self.reading.columns.count.is_some()
-    }
-
     /// Whether enough of the first rows are right to show that these numbers are the trace.
     pub fn has_enough_right_values(&self) -> bool {
         self.reading.evidence.grounds == Grounds::Agreement

@@ -27,14 +27,16 @@ fn lines_right_for(example: &mut impl Puzzle, log: &str) -> Option<usize> {
         findings = Findings::of(example, log).ok()?;
     }
     let Some(fault) = findings.first_fault() else {
-        // With no line left over to be excused, one picture is evidence enough.
+        // No line of the log is wrong for the example. Nothing will be left out on the strength of
+        // that, so one picture is enough.
         let pictures_show_a_step = findings.pictures_agree_up_to().is_some_and(|steps| steps > 0);
-        return (findings.is_beyond_chance() || pictures_show_a_step).then(|| log.lines().count());
+        let is_the_examples = findings.is_beyond_chance() || pictures_show_a_step;
+        return if is_the_examples { Some(log.lines().count()) } else { None };
     };
     // A second run is at fault in its first steps, which hides how far the first was right.
     let lines_before = fault.line - 1;
     let first_run = Findings::of(example, first_lines(head, lines_before)).ok()?;
-    first_run.is_beyond_chance().then_some(lines_before)
+    if first_run.is_beyond_chance() { Some(lines_before) } else { None }
 }
 
 /// Empties the first `count` lines of a `log`. The others keep their numbers.

@@ -104,6 +104,7 @@ fn is_credible_beside(numbers: &Comparison, pictures: &PictureVerdict) -> bool {
         {
             numbers.has_enough_right_values() && difference.row.steps > steps
         }
-        _ => numbers.has_enough_right_values() || numbers.has_counts(),
+        // They have such a label, or no picture could be placed.
+        _ => numbers.has_enough_right_values() || !numbers.reading.is_a_list(),
     }
 }

@@ -23,36 +23,32 @@ impl Labels {
     /// `our_names` are those of the trace's columns: the count, the value, and any others.
     pub fn of(table: &Table, our_names: &[String]) -> Self {
         let our_names = our_names.iter().map(|name| letters(name)).collect_vec();
-        let labels = with_headings(table, labels_by_column(table, table.rows[0]));
+        let own_labels = labels_by_column(table, table.rows[0]);
+        let header = header(table);
+        let labels = with_header(table, own_labels.clone(), &header);
         // A name may have other words before it, as in `tower height`.
         let column_named = |name: &String| labels.iter().position(|label| label.ends_with(name));
         let count = column_named(&our_names[0]);
         let value = column_named(&our_names[1]);
         let others = our_names[2..].iter().map(column_named).collect();
 
+        // A word may be short for one of our names, as `h` is.
+        let is_our_word = |label: &String| our_names.iter().any(|name| name.contains(label));
+        let is_nothing_but_rows = table.is_whole_log && own_labels.iter().all(is_our_word);
+        let has_other_header = !header.is_empty() && value.is_none();
         let mut layout = None;
-        if is_nothing_but_rows(table, &our_names)
-            && !is_a_lone_row_of_doubtful_meaning(table, value)
-        {
+        if is_nothing_but_rows && !is_a_lone_row_of_doubtful_meaning(table, has_other_header) {
             layout = count_and_value(table, count, value, our_names.len());
         }
         Self { value, others, layout }
     }
 }
 
-/// Whether the table is the whole log, and its rows have no words but ours. A word may be short for
-/// one of `our_names`, as `h` is.
-fn is_nothing_but_rows(table: &Table, our_names: &[String]) -> bool {
-    let abbreviates_our_name = |label: &String| our_names.iter().any(|name| name.contains(label));
-    table.is_whole_log && labels_by_column(table, table.rows[0]).iter().all(abbreviates_our_name)
-}
-
-/// One row in square brackets is a short list. One under a heading that does not name the value
+/// One row in square brackets is a short list. One under a header that does not name the value
 /// could be anything, such as a cycle's start and length.
-fn is_a_lone_row_of_doubtful_meaning(table: &Table, named_value: Option<usize>) -> bool {
+fn is_a_lone_row_of_doubtful_meaning(table: &Table, has_other_header: bool) -> bool {
     let is_a_list = table.log.text.trim_start().starts_with('[');
-    let has_its_own_heading = named_value.is_none() && !header(table).is_empty();
-    table.rows.len() == 1 && (is_a_list || has_its_own_heading)
+    table.rows.len() == 1 && (is_a_list || has_other_header)
 }
 
 /// The columns of the count and the value: those that are named so, or else those where a trace of
@@ -78,11 +74,13 @@ fn count_and_value(
 }
 
 /// The `labels`, with a name from the header for each column that has none of its own.
-fn with_headings(table: &Table, mut labels: Vec<String>) -> Vec<String> {
+fn with_header(table: &Table, mut labels: Vec<String>, header: &[String]) -> Vec<String> {
     // A header may have no name for a leading index, so it is matched from the right.
-    for (&column, heading) in filled_columns(table).iter().rev().zip(header(table).iter().rev()) {
+    let columns_from_right = filled_columns(table).into_iter().rev();
+    let names_from_right = header.iter().rev();
+    for (column, name) in columns_from_right.zip(names_from_right) {
         if labels[column].is_empty() {
-            labels[column].clone_from(heading);
+            labels[column].clone_from(name);
         }
     }
     labels

@@ -38,19 +38,18 @@ pub fn best<'a>(
 ) -> Result<Option<(Table<'a>, Reading)>> {
     let true_values = (0..SAMPLE as u64).map_while(&mut *truth).collect_vec();
     let mut best: Option<(Table, Reading)> = None;
-    for log in Log::ways_to_read(text) {
+    for way_to_read in Log::ways_to_read(text) {
         let best_so_far = best.as_ref().map(|(_, reading)| *reading);
         if best_so_far.is_some_and(|reading| reading.evidence.is_perfect()) {
             break;
         }
-        // The log is first read with no marks of thousands. Another way must keep as many rows as
-        // that found: taking the CSV row `500,799` for one number would drop it, bug and all. A
-        // mere likeness is too weak to set that minimum.
+        // Taking the CSV row `500,799` for one number drops that row, and any bug in it. So a later
+        // way must keep as many rows as the best so far, unless that was a mere likeness.
         let rows_to_keep = match best_so_far {
             Some(reading) if reading.evidence.grounds != Grounds::Likeness => reading.row_count,
             _ => 0,
         };
-        for table in tables::find(log)? {
+        for table in tables::find(way_to_read)? {
             let Some(reading) = best_of_table(&table, names, &true_values, truth) else {
                 continue;
             };
@@ -103,9 +102,14 @@ fn best_of_table(
 }
 
 impl Reading {
-    /// The steps that the row at a `place` in its table is for, if it has a count and a value.
-    pub fn steps(self, table: &Table, place: usize, cells: &Cells) -> Option<u64> {
-        self.convention.steps(self.columns.count_in_row(table.log, place, cells)?)
+    pub fn is_a_list(self) -> bool {
+        self.columns.count.is_none()
+    }
+
+    /// The steps that a row is for, if it has a count and a value. In a list, its count is its
+    /// `place_in_list`.
+    pub fn steps(self, table: &Table, place_in_list: usize, cells: &Cells) -> Option<u64> {
+        self.convention.steps(self.columns.count_in_row(table.log, place_in_list, cells)?)
     }
 }
 

@@ -8,7 +8,7 @@ use super::others::Others;
 use super::reading::Reading;
 use super::tables::{Cells, RowStart, Table};
 use crate::Question::After;
-use crate::{Puzzle, Question, Reach};
+use crate::{Puzzle, Reach};
 
 /// A value that is this many times too small has left out a jump.
 const JUMP_RATIO: u128 = 10_000;
@@ -77,9 +77,11 @@ impl<'a, P: Puzzle> Rows<'a, P> {
             let cells = self.table.cells(self.table.rows[place]);
             if let Some(steps) = self.reading.steps(self.table, place_in_list, &cells)
                 && steps <= self.last_in_reach
-                && let Err(error) = self.compare_one(place, steps, &cells)
             {
-                self.note_refusal(place, steps, error);
+                let outcome = self.compare_one(place, steps, &cells);
+                if let Err(error) = outcome {
+                    self.note_refusal(place, steps, error);
+                }
             }
             place_in_list += 1;
         }
@@ -91,7 +93,7 @@ impl<'a, P: Puzzle> Rows<'a, P> {
         let theirs = self.table.log.value(cells[self.reading.columns.value]);
         let ours = self.our_value(steps);
         if ours.is_none() {
-            // This gives the reason.
+            // `our_value` drops the error, so ask again in order to return it.
             self.puzzle.answer(After(steps))?;
         }
         let agrees =
@@ -108,7 +110,7 @@ impl<'a, P: Puzzle> Rows<'a, P> {
     /// Whether the table's first values come again at `place`, as they do for a second part.
     fn begins_list_again(&mut self, place: usize, place_in_list: usize) -> bool {
         // Gains are so small that a few of them may come again by chance.
-        if !self.is_a_list() || self.reading.convention.is_gain || place < TELLING_VALUES {
+        if !self.reading.is_a_list() || self.reading.convention.is_gain || place < TELLING_VALUES {
             return false;
         }
         let comes_again = |nth: usize| self.value_at(place + nth) == self.first_values[nth];
@@ -119,26 +121,22 @@ impl<'a, P: Puzzle> Rows<'a, P> {
     /// Whether the number at `place` comes just after a part's count, and the list goes on right
     /// without it. Such a program prints that part's answer, and carries on to the next.
     fn is_an_answer_amid_a_list(&mut self, place: usize, place_in_list: usize) -> bool {
+        if !self.reading.is_a_list() {
+            return false;
+        }
         let Some(steps) = self.reading.convention.steps(place_in_list as u64) else { return false };
-        let has_just_passed = |part: &Question| match *part {
-            After(count) => count < steps && steps - count <= LATEST_ANSWER,
-            _ => false,
-        };
-        self.is_a_list()
-            && P::ABOUT.parts.iter().any(has_just_passed)
-            && !self.is_right_in_list(place, place_in_list)
-            && (0..TELLING_VALUES)
-                .all(|nth| self.is_right_in_list(place + 1 + nth, place_in_list + nth))
+        if !is_just_after_a_part::<P>(steps) || self.is_right_in_list(place, place_in_list) {
+            return false;
+        }
+        let next_place = place + 1;
+        (0..TELLING_VALUES).all(|nth| self.is_right_in_list(next_place + nth, place_in_list + nth))
     }
 
     /// Whether the value at a `place` in the table is the true one for a `place_in_list`.
     fn is_right_in_list(&mut self, place: usize, place_in_list: usize) -> bool {
         let Some(steps) = self.reading.convention.steps(place_in_list as u64) else { return false };
-        self.our_value(steps) == self.value_at(place)
-    }
-
-    pub fn is_a_list(&self) -> bool {
-        self.reading.columns.count.is_none()
+        let theirs = self.value_at(place);
+        theirs.is_some() && theirs == self.our_value(steps)
     }
 
     /// Keeps the first reason why a row could not be compared. Also finds the last step that has an
@@ -199,6 +197,13 @@ impl<'a, P: Puzzle> Rows<'a, P> {
         let cells = self.table.cells(*self.table.rows.get(place)?);
         self.table.log.value(cells[self.reading.columns.value])
     }
+}
+
+fn is_just_after_a_part<P: Puzzle>(steps: u64) -> bool {
+    P::ABOUT.parts.iter().any(|&part| match part {
+        After(count) => count < steps && steps - count <= LATEST_ANSWER,
+        _ => false,
+    })
 }
 
 /// Whether the count has jumped but the value has not, as when what was skipped is added last.

@@ -23,7 +23,7 @@ pub fn remove<P: Puzzle>(rows: &mut Rows<P>, right_steps: &[u64]) {
 }
 
 fn is_stray<P: Puzzle>(rows: &mut Rows<P>, index: usize, right_steps: &[u64]) -> bool {
-    if rows.is_a_list() {
+    if rows.reading.is_a_list() {
         is_stray_beside_a_list(rows, index)
     } else {
         is_stray_among_counted_rows(rows, index, right_steps)
@@ -97,7 +97,7 @@ pub fn is_near_the_end_of_a_list<P: Puzzle>(rows: &Rows<P>, index: usize) -> boo
     // anew.
     let later_row = rows.compared.get(index + MOST_AFTER_A_LIST);
     let does_list_go_on = later_row.is_some_and(|later| later.steps >= rows.compared[index].steps);
-    rows.is_a_list() && is_one_a_line && has_enough_rows_before && !does_list_go_on
+    rows.reading.is_a_list() && is_one_a_line && has_enough_rows_before && !does_list_go_on
 }
 
 /// Whether a value is a part's answer, or is too far out to be the next step's.

@@ -178,6 +178,7 @@ impl<P: Puzzle> Writer<'_, P> {
         let verb = if *wrong_row_count == 1 { "differs" } else { "differ" };
         writeln!(self.text, "on line {}. {wrong_row_count} of its {rows} {verb}.", wrong.line)?;
 
+        // Our value, and then the other columns. The count is not among them.
         let mut ours = vec![0; 1 + P::COLUMNS.len()];
         trace::row(self.puzzle, wrong.steps, &mut ours)?;
         if let Some(in_their_convention) = difference.our_value {
@@ -289,7 +290,7 @@ impl<P: Puzzle> Writer<'_, P> {
     }
 
     fn describe_convention(&mut self, numbers: &Comparison) {
-        let (convention, has_counts) = (numbers.reading.convention, numbers.has_counts());
+        let (convention, has_counts) = (numbers.reading.convention, !numbers.reading.is_a_list());
         self.text += &convention.describe(&P::ABOUT, has_counts);
         // A list may start at any step, so only a count can have an unusual shift.
         let is_unusual = !convention.has_our_values() || (has_counts && convention.shift != 0);

@@ -143,8 +143,10 @@ impl<'a> Lines<'a> {
 /// Several groupings often gather the very same lines, and only the strictest of those is kept.
 fn largest_distinct(groups: FxHashMap<Grouping<'_>, Group>) -> Vec<(Grouping<'_>, Group)> {
     let mut groups = Vec::from_iter(groups);
-    // By size and then by strictness, so that such groups are neighbours, with the strictest first.
-    groups.sort_by_key(|(grouping, group)| (Reverse(group.rows.len()), *grouping));
+    // Such groups have the same size and start, and so become neighbours, with the strictest first.
+    groups.sort_by_key(|(grouping, Group { rows, .. })| {
+        (Reverse(rows.len()), rows[0].first_number, *grouping)
+    });
     groups.dedup_by(|(_, a), (_, b)| a.rows == b.rows);
     groups.truncate(MOST_TABLES);
     groups

@@ -1,5 +1,7 @@
 //! Finds the longest lists: the numbers between two brackets, between two words, or on one line.
 
+use std::iter::zip;
+
 use anyhow::{Result, ensure};
 use cycle_core::Cycle;
 use itertools::Itertools;
@@ -10,7 +12,7 @@ const MOST_LISTS: usize = 16;
 const DEEPEST_BRACKET: usize = 16;
 const SHORTEST_LIST: usize = 3;
 /// The numbers of a list that show how it is to be cut into rows.
-const SAMPLE: usize = 64;
+const NUMBERS_SAMPLED: usize = 64;
 /// How many times a list's punctuation must go round to be taken for a pattern.
 const PATTERN_LAPS: usize = 2;
 
@@ -92,12 +94,12 @@ impl Lists {
         log: Log<'_>,
         all_numbers: usize,
     ) -> Result<impl Iterator<Item = Table<'_>>> {
-        for list in &self.longest {
-            let rows = list.length / list.width(log);
-            ensure!(rows <= MAX_ROWS, "over the limit of 2^22 rows in a list");
+        let widths = self.longest.iter().map(|list| list.width(log)).collect_vec();
+        for (list, width) in zip(&self.longest, &widths) {
+            ensure!(list.length / width <= MAX_ROWS, "over the limit of 2^22 rows in a list");
         }
-        Ok(self.longest.into_iter().map(move |list| {
-            let width = list.width(log);
+        // Each table is made only when it is wanted, since it may be large.
+        Ok(zip(self.longest, widths).map(move |(list, width)| {
             let mut rows = Vec::new();
             for (at, _) in list.numbers(log).step_by(width).take(list.length / width) {
                 rows.push(RowStart { first_number: at as u32, number_before: None });
@@ -123,7 +125,7 @@ impl List {
     fn width(&self, log: Log) -> usize {
         // The punctuation between each number and the next.
         let mut gaps = Vec::new();
-        for ((at, number), (next, _)) in self.numbers(log).take(SAMPLE).tuple_windows() {
+        for ((at, number), (next, _)) in self.numbers(log).take(NUMBERS_SAMPLED).tuple_windows() {
             let between = &log.text[at + number.len()..next];
             gaps.push(between.bytes().filter(u8::is_ascii_punctuation).collect_vec());
         }

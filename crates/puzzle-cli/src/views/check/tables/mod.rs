@@ -46,7 +46,7 @@ pub struct Table<'a> {
 #[derive(Clone, Copy, PartialEq)]
 pub struct RowStart {
     pub first_number: u32,
-    /// `None` if the number before is in the same table.
+    /// The last number before the row, if that is on a line that is not in this table.
     pub number_before: Option<u32>,
 }
 
