@@ -37,8 +37,7 @@ pub fn run(root: &Path) -> Result<()> {
     println!("An empty program: {}", time_empty_program(&scratch)?);
 
     let mut rows = Vec::new();
-    let every_day = days::chosen(&[]);
-    for day in every_day {
+    for day in days::all() {
         let Some(generator) = day.generator else { continue };
         let program = target.join("release").join(day.about.name);
         let large_size = (LARGE_FACTOR * generator.full_size).min(generator.max_size);
@@ -48,7 +47,7 @@ pub fn run(root: &Path) -> Result<()> {
             rows.push([day.about.name.to_owned(), view, full, large]);
         }
     }
-    table::print(["Whole process", "Options", "Full size", "10 times the size"], &rows);
+    table::print(["Whole process", "Options", "Full size", "Large"], &rows);
     Ok(())
 }
 
@@ -70,16 +69,18 @@ fn time_empty_program(scratch: &Path) -> Result<String> {
 /// The options to time. `SEED` stands for the number of the input.
 fn views(day: &Day) -> Vec<String> {
     let option = day.about.count_option();
-    let mut views = vec![
-        String::new(),
-        "--answer 1".to_owned(),
-        "--check SEED.csv".to_owned(),
-        "--check SEED-short.log".to_owned(),
-        "--check SEED-long.log".to_owned(),
-        "--check wrong.csv".to_owned(),
-        format!("--trace --{option} 1e7"),
-        "--plot plot.svg".to_owned(),
-    ];
+    let mut views = vec![String::new(), "--answer 1".to_owned()];
+    // A value that is text has no trace, and so no check or plot.
+    if !day.is_text {
+        views.extend([
+            "--check SEED.csv".to_owned(),
+            "--check SEED-short.log".to_owned(),
+            "--check SEED-long.log".to_owned(),
+            "--check wrong.csv".to_owned(),
+            format!("--trace --{option} 1e7"),
+            "--plot plot.svg".to_owned(),
+        ]);
+    }
     if day.has_picture {
         views.push("--show".to_owned());
     }
@@ -106,7 +107,9 @@ fn time_views(
     for seed in 0..SEEDS {
         let input = scratch.join(format!("{seed}.txt"));
         fs::write(&input, (generator.generate)(size, seed))?;
-        write_logs(day, program, &input, &scratch.join(seed.to_string()))?;
+        if !day.is_text {
+            write_logs(day, program, &input, &scratch.join(seed.to_string()))?;
+        }
     }
     let mut times = Vec::new();
     for view in views(day) {
@@ -119,7 +122,9 @@ fn time_views(
 fn write_logs(day: &Day, program: &Path, input: &Path, stem: &Path) -> Result<()> {
     let option = day.about.count_option();
     let output_of = |args: &[String]| -> Result<String> {
-        Ok(String::from_utf8(Command::new(program).arg(input).args(args).output()?.stdout)?)
+        let output = Command::new(program).arg(input).args(args).output()?;
+        ensure!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
+        Ok(String::from_utf8(output.stdout)?)
     };
     let write = |ending: &str, log: &str| fs::write(format!("{}{ending}", stem.display()), log);
 
@@ -149,7 +154,8 @@ fn wordy_log(trace: &str, rows: usize) -> Result<String> {
     Ok(log)
 }
 
-/// The median time of a `program` that is run in a `folder` with `args`, over all the seeds.
+/// The median time of a `program` that is run in a `folder` with `args`. Each run takes the next
+/// seed, so a slow command uses only the first few.
 fn median_run_time(program: &Path, args: &str, folder: &Path) -> Result<String> {
     let first_run_began = Instant::now();
     let mut times = Vec::new();

@@ -9,6 +9,7 @@ use puzzle_cli::{About, Generator, Input, Puzzle, Recurrence};
 pub struct Day {
     pub about: About,
     pub generator: Option<Generator>,
+    pub is_text: bool,
     pub has_picture: bool,
     pub checks_pictures: bool,
     pub has_animation: bool,
@@ -31,6 +32,7 @@ impl Day {
         Self {
             about: P::ABOUT,
             generator: P::GENERATOR,
+            is_text: P::IS_TEXT,
             has_picture: P::PICTURE.is_some(),
             checks_pictures: P::CHECK_PICTURES.is_some(),
             has_animation: P::ANIMATION.is_some(),

@@ -13,12 +13,15 @@ const DAYS: &[Day] = &[
 
 /// Reads a day's name from the command line.
 pub fn name_parser() -> PossibleValuesParser {
-    let every_day = chosen(&[]);
-    PossibleValuesParser::new(every_day.map(|day| day.about.name))
+    PossibleValuesParser::new(all().map(|day| day.about.name))
 }
 
-/// The days with these names, or every day if there are none, in order of name.
+/// In order of name.
+pub fn all() -> impl Iterator<Item = &'static Day> {
+    DAYS.iter().sorted_by_key(|day| day.about.name)
+}
+
+/// The days with these names, or every day if there are none.
 pub fn chosen(names: &[String]) -> impl Iterator<Item = &'static Day> {
-    let is_chosen = |day: &&Day| names.is_empty() || names.contains(&day.about.name.to_owned());
-    DAYS.iter().filter(is_chosen).sorted_by_key(|day| day.about.name)
+    all().filter(|day| names.is_empty() || names.contains(&day.about.name.to_owned()))
 }

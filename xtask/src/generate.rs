@@ -17,7 +17,7 @@ pub fn command() -> Command {
     let size = option("size", "N")
         .requires("DAY")
         .value_parser(RangedU64ValueParser::<usize>::new().range(1..))
-        .help("A platform's side, or a number of jets [default: that of a real input]");
+        .help("In the day's own unit, such as a platform's side [default: that of a real input]");
     let seed = option("seed", "N")
         .default_value("1")
         .value_parser(value_parser!(u64))

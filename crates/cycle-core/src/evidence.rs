@@ -117,8 +117,8 @@ impl<V, L: Law<V>> Evidence<'_, V, L> {
         Ok(Verdict::Holds(self.first_repeat, None))
     }
 
-    /// Where the keys or the values stop following the first repeat, if they do, and the error
-    /// that says so.
+    /// Where the keys or the values stop following the first repeat, if they do. The error that
+    /// comes with it is reported only if no later cycle holds, but an overflow ends the search now.
     fn check_first_repeat(&self) -> Result<Option<(FalseRepeat, Error)>, Error> {
         let cycle = self.first_repeat;
         let came_back_at = cycle.start + cycle.period;
@@ -205,15 +205,16 @@ impl<V, L: Law<V>> Evidence<'_, V, L> {
     /// The step up to which a key is watched, which is later if there are few distinct keys.
     fn watched_until(&self, cycle: Cycle, distinct_keys: u64) -> Result<u64, Error> {
         let mut steps = STEPS_FOR_A_CONSTANT_KEY / distinct_keys;
-        // If laps add different amounts from different steps, a wrong period soon shows in the
-        // values. That is also the sign of a growing state and slow steps, so the watch is shorter.
+        // A drift that varies within a lap soon exposes a wrong period, so a shorter watch will do.
+        // Such a drift also suggests a growing state, which is slow to simulate.
         if steps > STEPS_FOR_A_VARYING_DRIFT && !self.law.is_steady(self.values, cycle)? {
             steps = STEPS_FOR_A_VARYING_DRIFT;
         }
         Ok(self.limit.min(self.lead_in + steps))
     }
 
-    /// How many different keys there were in the longest that a key is watched.
+    /// How many different keys follow the lead-in. Any that come after the longest watch are not
+    /// counted.
     fn distinct_keys(&self) -> u64 {
         let keys =
             self.keys[self.lead_in as usize..].iter().take(STEPS_FOR_A_CONSTANT_KEY as usize);

@@ -165,8 +165,10 @@ impl<V, F: Fn(&V) -> Result<i128, Error>> Law<V> for Grows<F> {
         let start = key_cycle.start.midpoint(values.len() as u64);
         let fits_later_half = |degree: u8| self.fits(values, Cycle { start, ..key_cycle }, degree);
         let assumed = self.kind.degree();
-        let highest = assumed.saturating_add(HIGHER_DEGREES);
-        let lowest_fit = (assumed..=highest).find(|&degree| fits_later_half(degree));
-        lowest_fit.is_some_and(|degree| degree > assumed)
+        // What fits one degree fits every higher one, so the assumed degree is ruled out first.
+        if fits_later_half(assumed) {
+            return false;
+        }
+        (1..=HIGHER_DEGREES).any(|extra| fits_later_half(assumed.saturating_add(extra)))
     }
 }

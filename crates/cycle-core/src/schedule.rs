@@ -52,6 +52,7 @@ impl Schedule {
 pub fn line_up(schedules: &[Schedule]) -> Result<Option<u64>, Error> {
     let start = schedules.iter().map(|schedule| schedule.cycle.start).max().unwrap_or(0);
     // The sieve needs every orbit to be on its cycle, so steps until then are tried one by one.
+    // Trying `start` too answers an empty list of schedules, with step 0.
     for step in 0..=start {
         if schedules.iter().all(|schedule| schedule.contains(step)) {
             return Ok(Some(step));
@@ -96,7 +97,7 @@ fn sieve(
         listed = kept;
         span = span.checked_mul(copies).ok_or(Error::Overflow)?;
     }
-    // Only with no schedules, since a step that suits the last one is the answer.
+    // This is not reached with any schedule, since a step that suits the last one is the answer.
     Ok(None)
 }
 

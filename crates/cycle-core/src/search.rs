@@ -5,7 +5,7 @@ use std::hash::Hash;
 
 use crate::hash::hash;
 use crate::record::Options;
-use crate::trail::{Trail, advance};
+use crate::trail::{Trail, take_steps};
 use crate::{Cycle, Error, Orbit};
 
 const DEFAULT_LIMIT: u64 = 1 << 34;
@@ -251,7 +251,7 @@ impl<S: Clone + PartialEq, F: Fn(&mut S)> Search<'_, S, F> {
         landmarks: u64,
     ) -> (Trail<S, F, H>, u64) {
         let lead_in = self.options.lead_in.min(end);
-        advance(&mut self.state, &self.step, lead_in);
+        take_steps(&mut self.state, &self.step, lead_in);
         let mut trail = Trail::new(self.state, self.step, hash, landmarks);
         let mut progress = self.options.progress.unwrap_or_else(|| Box::new(|_| ()));
         trail.walk(end - lead_in, &mut |steps| progress(lead_in + steps));

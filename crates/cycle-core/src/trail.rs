@@ -70,7 +70,7 @@ impl<S: Clone + PartialEq, F: Fn(&mut S), H: Fn(&S) -> u32> Trail<S, F, H> {
 
     /// Takes so many `steps` with no look-up.
     fn skip(&mut self, steps: u64) {
-        advance(&mut self.state, &self.step, steps);
+        take_steps(&mut self.state, &self.step, steps);
         self.steps += steps;
     }
 
@@ -78,10 +78,9 @@ impl<S: Clone + PartialEq, F: Fn(&mut S), H: Fn(&S) -> u32> Trail<S, F, H> {
     pub fn least_cycle(mut self) -> Option<Cycle> {
         let period = self.walk_to_least_period()?;
         // The start is less than a gap after the last landmark that is off the cycle.
-        let Some(off_cycle) = self.last_landmark_off_cycle(period) else {
+        let Some(mut start) = self.last_landmark_off_cycle(period) else {
             return Some(Cycle { start: 0, period });
         };
-        let mut start = off_cycle;
         let (mut behind, mut ahead) = (self.replay(start), self.replay(start + period));
         // The bound on `start` ends the loop even if the step function is not deterministic.
         while behind != ahead && start < self.steps {
@@ -98,8 +97,9 @@ impl<S: Clone + PartialEq, F: Fn(&mut S), H: Fn(&S) -> u32> Trail<S, F, H> {
         // Only those that are a lap behind the walk can be tested.
         let testable: Vec<u64> = landmark_steps.take_while(|n| n + period <= self.steps).collect();
         // Those that are off the cycle all come first, so bisection can count them.
-        let off_cycle = testable.partition_point(|&n| self.replay(n) != self.replay(n + period));
-        testable[..off_cycle].last().copied()
+        let off_cycle_count =
+            testable.partition_point(|&n| self.replay(n) != self.replay(n + period));
+        testable[..off_cycle_count].last().copied()
     }
 
     /// The state at step `n`. Call it after a [`walk`](Self::walk) that stopped at `n` or before.
@@ -109,6 +109,7 @@ impl<S: Clone + PartialEq, F: Fn(&mut S), H: Fn(&S) -> u32> Trail<S, F, H> {
         // more gap of looking will show it.
         let one_gap_on = self.steps.saturating_add(self.gap);
         let repeat = self.walk_to_repeat(n.min(one_gap_on));
+        // Once `n` is reached, it does not matter whether anything repeated.
         if self.steps == n {
             return Some(self.state);
         }
@@ -116,7 +117,7 @@ impl<S: Clone + PartialEq, F: Fn(&mut S), H: Fn(&S) -> u32> Trail<S, F, H> {
         // A replay may cost a gap of steps, so walk on if that is fewer.
         let steps_to_same_state = (n - self.steps) % cycle.period;
         if steps_to_same_state < self.gap {
-            advance(&mut self.state, &self.step, steps_to_same_state);
+            take_steps(&mut self.state, &self.step, steps_to_same_state);
             return Some(self.state);
         }
         Some(self.replay(cycle.reduce(n).step))
@@ -209,12 +210,12 @@ impl<S: Clone + PartialEq, F: Fn(&mut S), H: Fn(&S) -> u32> Trail<S, F, H> {
         let newest = self.landmarks.len() as u64 - 1;
         let landmark = (n / self.gap).min(newest);
         let mut state = self.landmarks[landmark as usize].clone();
-        advance(&mut state, &self.step, n - landmark * self.gap);
+        take_steps(&mut state, &self.step, n - landmark * self.gap);
         state
     }
 }
 
-pub fn advance<S>(state: &mut S, step: &impl Fn(&mut S), steps: u64) {
+pub fn take_steps<S>(state: &mut S, step: &impl Fn(&mut S), steps: u64) {
     for _ in 0..steps {
         step(state);
     }

@@ -123,10 +123,7 @@ fn shell_quoted(word: &str) -> String {
 fn stream_report<P: Puzzle>(puzzle: &mut P, counts: &[u64], style: Style) -> Result<Page> {
     let mut page = Page::default();
     for asked in Asked::all(counts) {
-        if let Some(steps) = asked.question(&P::ABOUT).steps() {
-            // Answering would search too, but without showing how far it is.
-            progress::search(puzzle, steps);
-        }
+        progress::search_for(puzzle, asked.question(&P::ABOUT));
         let answer = progress::during("Answering", || report::answer(puzzle, asked, style))?;
         print(&answer.text)?;
         page.refusals.extend(answer.refusals);

@@ -5,7 +5,7 @@
 
 use std::fs::{self, File};
 use std::io::Write;
-use std::path::{self, Path, PathBuf};
+use std::path::{Path, PathBuf, absolute, is_separator};
 
 use anyhow::{Context, Result, bail, ensure};
 use tempfile::NamedTempFile;
@@ -54,13 +54,13 @@ fn place(path: &Path) -> Result<PathBuf> {
     if fs::exists(path)? {
         return Ok(path.canonicalize()?);
     }
-    ensure!(!path.to_string_lossy().ends_with(path::is_separator), "it names a folder");
-    let path = path::absolute(path)?;
-    let (Some(folder), Some(name)) = (path.parent(), path.file_name()) else {
+    ensure!(!path.to_string_lossy().ends_with(is_separator), "it names a folder");
+    let full_path = absolute(path)?;
+    let (Some(folder), Some(name)) = (full_path.parent(), full_path.file_name()) else {
         bail!("it names a folder");
     };
     // A link to a file that does not exist yet is followed by hand, as `canonicalize` would fail.
-    match path.read_link() {
+    match full_path.read_link() {
         Ok(target) => place(&folder.join(target)),
         Err(_) => Ok(folder.canonicalize()?.join(name)),
     }

@@ -8,7 +8,7 @@ use std::time::Duration;
 
 use indicatif::{HumanCount, ProgressBar};
 
-use crate::{Puzzle, Reach};
+use crate::{Puzzle, Question, Reach};
 
 const SILENCE: Duration = Duration::from_secs(1);
 const TICK: Duration = Duration::from_millis(100);
@@ -23,6 +23,13 @@ pub fn search<P: Puzzle>(puzzle: &mut P, last: u64) -> Reach {
     };
     let record = move |steps| reached.store(steps, Relaxed);
     on_terminal(status, || puzzle.reach(last, record))
+}
+
+/// Searches as far as a `question` needs. Answering it would too, but with no progress shown.
+pub fn search_for(puzzle: &mut impl Puzzle, question: Question) {
+    if let Some(steps) = question.steps() {
+        search(puzzle, steps);
+    }
 }
 
 /// Runs `work`, which has no measure of how far it is.

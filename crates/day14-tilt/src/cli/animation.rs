@@ -75,7 +75,8 @@ impl Film {
             let start = frame(platform, "start", corner(platform, MAX_SIDE, MAX_SIDE), at_rest);
             return Ok((Self::new(platform.clone()), start));
         }
-        // The last of them is made unseen, so that the next has something to differ from.
+        // Start a spin early, so that the first spin shown has earlier tilts to differ from. Only
+        // the last frame of the early spin is kept.
         let mut film = Self::new(solver.platform_after(spins - 1)?);
         let last_frame = film.spin(spins).pop().expect("a tilt has a frame");
         Ok((film, last_frame))

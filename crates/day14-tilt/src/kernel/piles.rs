@@ -39,6 +39,7 @@ impl<N: Number> Piles<N> {
     /// Carries `changes` through the four tilts. Inlined, its loops would run out of registers.
     #[inline(never)]
     pub fn spin(&mut self, runs: &Runs<N>, changes: &mut Vec<u32>, mut watch: impl Watch) {
+        // `token_runs` is `changes` itself, which holds runs until the last line puts cells back.
         let token_runs = cells_to_runs(changes, runs.along(North));
         // Each tilt is told which comes next, and leaves each token's run in that one.
         self.tilt(runs, North, Some(West), token_runs, &mut watch);

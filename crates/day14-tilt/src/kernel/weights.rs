@@ -15,9 +15,9 @@ pub struct Weights {
 
 impl Weights {
     pub fn new(platform: &Platform) -> Self {
-        // The reciprocal is at most 1 too high, so a quotient is at most `cells / 2^shift` too
-        // high. That is under `1 / row_len`, so it never reaches the next row. The reciprocal is at
-        // most `2 * cells + 1`, so it fits.
+        // `2^shift` is the first power of two above `cells * row_len`. Rounding the reciprocal up
+        // adds at most `cells / 2^shift` to a quotient. That is under `1 / row_len`, and too little
+        // to reach the next row. The reciprocal is at most `2 * cells + 1`, so it fits.
         let shift = (platform.cells.len() as u64 * platform.row_len as u64).ilog2() + 1;
         let reciprocal = ((1 << shift) / platform.row_len as u64 + 1) as u32;
         Self { reciprocal, shift, south_edge: platform.height() as i64 + 1 }

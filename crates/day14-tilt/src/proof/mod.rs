@@ -209,8 +209,8 @@ impl Prover {
         if start == 1 && self.is_given_board_on_cycle() { 0 } else { start }
     }
 
-    /// Whether spin 0 is on the cycle, given that every loop repeats from spin 1. A loop at spin
-    /// `period` is then one lap after spin 0, and that spin is in the history.
+    /// Whether spin 0 is on the cycle, given that spin 1 is. If so, each loop is back as it began
+    /// at spin `period`, which the history holds although it does not hold spin 0.
     fn is_given_board_on_cycle(&self) -> bool {
         self.with_loops_at(|each| each.cycle.period) == *self.given()
     }
@@ -286,8 +286,8 @@ impl Prover {
     /// The scout may do `allowance` of work.
     fn leap(&mut self, lag: usize, allowance: u64) {
         let from = self.spins();
-        let board = self.board_now();
-        let skipped_loads = scout::lead_in(&board, lag, allowance);
+        let before_leap = self.board_now();
+        let skipped_loads = scout::lead_in(&before_leap, lag, allowance);
         self.work += allowance;
         if skipped_loads.is_empty() {
             return;
@@ -295,8 +295,8 @@ impl Prover {
         let to = from + skipped_loads.len() as u64;
         self.loads.extend(skipped_loads);
         self.route.add_leap(from..to, lag);
-        // The scout has gone past that board, so it is made again.
-        let after_leap = kernel::board_after(board, to - from, lag);
+        // The scout ran on past spin `to`, so the board at `to` has to be made again.
+        let after_leap = kernel::board_after(before_leap, to - from, lag);
         self.resume_from(&after_leap);
     }
 

@@ -10,7 +10,7 @@ use crate::plain::shape_number;
 use crate::{Jets, PlainTower, Solver};
 
 /// Enough for ten times a real input's cycle.
-const MOST_MOVES: u32 = 1 << 19;
+const MOST_MOVES: usize = 1 << 19;
 
 /// What a program does with a character that is neither `<` nor `>`.
 #[derive(Clone, Copy)]
@@ -74,7 +74,7 @@ fn height_after(rocks: u64, moments: impl Iterator<Item = Moment>) -> Option<i12
 
 /// The empty chamber and the tower after each rock, with `extra` misread jets after the `jets`.
 fn moments(jets: &Jets, extra: usize, misreading: Misreading) -> impl Iterator<Item = Moment> {
-    let mut jet_indices = (0..jets.count() + extra).cycle().take(MOST_MOVES as usize);
+    let mut jet_indices = (0..jets.count() + extra).cycle().take(MOST_MOVES);
     let mut tower = PlainTower::new(jets.clone());
     let after_each_rock = from_fn(move || {
         for jet in jet_indices.by_ref() {

@@ -8,9 +8,9 @@
 //! - **Everything is inlined**, so that a caller who names the shape gets its cells as constants.
 
 use super::log::Entry;
-use super::rock::{FREE_PUSHES, Rock};
+use super::rock::Rock;
 use super::rows::Rows;
-use super::shape::{SLAB, Shape};
+use super::shape::{FREE_PUSHES, SLAB, Shape};
 use crate::Jets;
 
 /// A rock that gets this deep may have thousands of rows to go.
@@ -51,6 +51,7 @@ impl Chamber {
         if shape.perches && shape.base(rock.column) & top_row != 0 {
             return self.land_near(shape, top, rock, entry);
         }
+        // The rows above the tower are empty, so the slab `up` rows higher is the top slab lowered.
         let blocked = shape.blocked(|up| lowered(top.slab, up));
         let jets_in_the_slab = *jets.last_chunk().expect("a slab's jets");
         let has_landed = rock.descend(blocked, jets_in_the_slab, 0..shape.reach);

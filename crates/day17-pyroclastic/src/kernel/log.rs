@@ -2,7 +2,7 @@
 
 use std::ops::Index;
 
-use super::rock::FREE_PUSHES;
+use super::shape::FREE_PUSHES;
 
 /// A rock's place in the tower, and the tower's height afterwards.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

@@ -19,10 +19,7 @@
 use std::hint::select_unpredictable;
 use std::ops::Range;
 
-use super::shape::{SLAB, Shape};
-
-/// A new rock is pushed this many times before it can meet the tower.
-pub const FREE_PUSHES: usize = 4;
+use super::shape::{FREE_PUSHES, SLAB, Shape};
 
 /// Eight times the rock's column in the low byte, or 0 once it has landed. The higher bytes are
 /// leftovers from [`MOVES`], and mean nothing.
@@ -93,12 +90,13 @@ impl Rock {
     /// Falls through these `rows` of a slab, counted from its top. Says whether it landed.
     #[inline(always)]
     pub(super) fn descend(&mut self, blocked: u64, jets: [u8; SLAB], rows: Range<usize>) -> bool {
-        // Bit 0 of each row is always set, as a wall. A jet to the right is 1, and so clears it.
+        // Bit 0 of each byte of `blocked` is set. A jet to the right is 1, and so clears it.
         let inputs = (blocked ^ u64::from_le_bytes(jets)).to_le_bytes();
         let mut state = state_of(self.column);
         let (mut last_airborne, mut fallen) = (state, 0);
         for (&input, rows_so_far) in inputs[rows].iter().zip(1..) {
-            // This shifts the column's field into the low byte. It ignores the state's leftovers.
+            // This shifts the column's field into the low byte. `wrapping_shr` reads only the low
+            // six bits of the state, so the other fields do no harm.
             state = MOVES[usize::from(input)].wrapping_shr(state as u32);
             (last_airborne, fallen) = select_unpredictable(
                 has_landed(state),

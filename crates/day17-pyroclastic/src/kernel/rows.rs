@@ -42,7 +42,7 @@ impl Rows {
 
     /// Whether each cell of a row is filled, from the left.
     pub(super) fn cells(&self, row: usize) -> [bool; WIDTH] {
-        // Bit 0 is the wall, so the cells start at bit 1.
+        // Bit 0 is unused, so the cells start at bit 1.
         std::array::from_fn(|cell| self.bytes[FLOOR + row] >> (cell + 1) & 1 == 1)
     }
 

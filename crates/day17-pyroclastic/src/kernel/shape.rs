@@ -1,8 +1,9 @@
 //! The five rocks, as bits.
 
-use super::rock::FREE_PUSHES;
 use crate::WIDTH;
 
+/// A new rock is pushed this many times before it can meet the tower.
+pub const FREE_PUSHES: usize = 4;
 /// The rows in a slab.
 pub const SLAB: usize = 8;
 /// A 1 in each row of a slab.
@@ -15,7 +16,7 @@ pub struct Shape {
     cells: [(usize, usize); 5],
     /// A byte a row from the bottom, at column 0.
     rows: [u8; 4],
-    pub(super) height: usize,
+    pub height: usize,
     /// A bit for each column in which the walls leave no room for its corner, and bit 0.
     off_limits: u8,
     /// The column after the four pushes above the tower, by those pushes as bits.
@@ -75,10 +76,6 @@ impl Shape {
     /// The shape of the rock with this number, counting from 0.
     pub fn of(rock: usize) -> &'static Self {
         &SHAPES[rock % SHAPES.len()]
-    }
-
-    pub fn height(&self) -> usize {
-        self.height
     }
 
     /// Its cells, as (right, up) from the corner. One may come twice.

@@ -42,9 +42,9 @@ pub struct Crossing {
 pub struct Stretches {
     names: FxHashMap<Box<[u8]>, Name>,
     /// The name of each stretch's rows, if it has been asked for since they last changed.
-    rows: Vec<Option<Name>>,
+    name_by_stretch: Vec<Option<Name>>,
     /// The name of the run of jets that starts at a jet.
-    jets: FxHashMap<usize, Name>,
+    name_by_jet: FxHashMap<usize, Name>,
     exits: FxHashMap<Crossing, u8>,
 }
 
@@ -60,21 +60,21 @@ impl Stretches {
         work: &mut u64,
     ) -> Crossing {
         *work += LOOK_UP_WORK;
-        if self.names.len() + self.jets.len() + self.exits.len() >= MAX_ENTRIES {
+        if self.names.len() + self.name_by_jet.len() + self.exits.len() >= MAX_ENTRIES {
             *self = Self::default();
         }
         // The rock is just above the stretch that it will cross.
         let stretch = rock.row / STRETCH - 1;
-        self.rows.resize(self.rows.len().max(stretch + 1), None);
+        self.name_by_stretch.resize(self.name_by_stretch.len().max(stretch + 1), None);
         // Bytes that have been seen keep their name, and new ones take the next number.
         let mut name = |bytes: &[u8]| {
             *work += NAMING_WORK;
             let unused = self.names.len() as Name;
             *self.names.entry(bytes.into()).or_insert(unused)
         };
-        let rows_name = *self.rows[stretch].get_or_insert_with(|| name(rows));
+        let rows_name = *self.name_by_stretch[stretch].get_or_insert_with(|| name(rows));
         let jets_ahead = jets.ahead::<STRETCH>(rock.jet);
-        let jets_name = *self.jets.entry(rock.jet).or_insert_with(|| name(jets_ahead));
+        let jets_name = *self.name_by_jet.entry(rock.jet).or_insert_with(|| name(jets_ahead));
         let cells = (shape.top_down() << rock.column) as u32;
         Crossing { rock: cells, rows: rows_name, jets: jets_name }
     }
@@ -96,7 +96,7 @@ impl Stretches {
         let highest = rows.end / STRETCH;
         // A rock is too short to have any other stretch between these two.
         for stretch in [lowest, highest] {
-            if let Some(name) = self.rows.get_mut(stretch) {
+            if let Some(name) = self.name_by_stretch.get_mut(stretch) {
                 *name = None;
             }
         }

@@ -4,9 +4,8 @@ use std::fmt;
 
 use super::chamber::{Chamber, Top};
 use super::log::{Entry, Log};
-use super::rock::FREE_PUSHES;
 use super::rows::Rows;
-use super::shape::{ROUND, SHAPES, Shape};
+use super::shape::{FREE_PUSHES, ROUND, SHAPES, Shape};
 use crate::{Error, Jets, MAX_ROCKS, View};
 
 /// The prover compares tops only between batches of rocks. Ending those by the jet, and not by the

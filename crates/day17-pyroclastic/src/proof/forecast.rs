@@ -57,7 +57,7 @@ impl<'a> Forecast<'a> {
         for rock in 0..period {
             let row = forecast.entry(0, rock).row();
             let face = faces.entry(forecast.rise(rock)).or_insert(row..row);
-            *face = face.start.min(row)..face.end.max(row + Shape::of(rock).height());
+            *face = face.start.min(row)..face.end.max(row + Shape::of(rock).height);
         }
         for (rise, face) in faces {
             forecast.layers.push(Layer { rise, face });
@@ -69,11 +69,12 @@ impl<'a> Forecast<'a> {
     /// turns of the jets, so that the next rock starts on the same jet in every lap.
     fn rises_fit(&self, pattern_len: usize) -> bool {
         let growth = self.growth();
-        self.layers.last().is_some_and(|fastest| fastest.rise == growth)
-            && self
-                .layers
-                .iter()
-                .all(|layer| growth.abs_diff(layer.rise).is_multiple_of(pattern_len))
+        let Some(fastest) = self.layers.last() else { return false };
+        if fastest.rise != growth {
+            return false;
+        }
+        let extra_fall = |layer: &Layer| growth - layer.rise;
+        self.layers.iter().all(|layer| extra_fall(layer).is_multiple_of(pattern_len))
     }
 
     /// The rows that a lap adds to the tower.

@@ -141,7 +141,7 @@ impl<'a> Rehearsal<'a> {
         let below_its_gaps = self.pass_gaps(start, lap, rock_in_lap);
         let rock = self.rows.fall(shape, below_its_gaps, self.jets, 0);
         self.rows.settle(shape, rock);
-        self.height = self.height.max(rock.row + shape.height());
+        self.height = self.height.max(rock.row + shape.height);
         self.jet = rock.jet;
         Entry::new(rock.row, rock.column, self.height)
     }
@@ -153,9 +153,9 @@ impl<'a> Rehearsal<'a> {
         // Each layer but the top one is a shaft, with a gap above it.
         let shafts_from_the_highest = forecast.layers.iter().rev().skip(1);
         for (gap, shaft) in shafts_from_the_highest.enumerate() {
-            // A slower face is a lower one.
-            let is_below_own_face = shaft.rise < forecast.rise(rock_in_lap);
-            if is_below_own_face {
+            // A slower face is a lower one, and the rock lands before it gets that far.
+            let lands_above_shaft = forecast.rise(rock_in_lap) > shaft.rise;
+            if lands_above_shaft {
                 break;
             }
             let bottom_of_gap = shaft.face.end + lap * shaft.rise;

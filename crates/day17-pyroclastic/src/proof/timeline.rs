@@ -59,11 +59,12 @@ impl<'a> Timeline<'a> {
 
     /// The index of the next jet in the pattern as written.
     pub fn jet_after(self, rocks: u64, tally: &mut JetTally) -> usize {
+        // `rocks` is also the number of the next rock, which is whole laps after its first twin.
         let (twin, laps) = self.first_twin(rocks);
-        let (first_lap, extra_per_lap) = self.jets_per_lap(twin, tally);
+        let (in_first_lap, extra_per_lap) = self.jets_per_lap(twin, tally);
         let pattern_len = self.tower.jets().count() as u64;
         let before_laps = tally.after(self.tower.log(), twin);
-        let in_laps = sum_of_laps(first_lap, extra_per_lap, laps, pattern_len);
+        let in_laps = sum_of_laps(in_first_lap, extra_per_lap, laps, pattern_len);
         ((before_laps + in_laps) % pattern_len) as usize
     }
 
@@ -108,7 +109,8 @@ impl<'a> Timeline<'a> {
         };
         let early_rocks = start.min(rocks);
         let mut near = Vec::from_iter(self.rocks_reaching(0..early_rocks, rows.start));
-        // Each later rock has a twin in the last lap.
+        // Each later rock is in the last lap, or is an earlier twin of one that is. If the tower
+        // had not reached the rows after that one, it had not after its earlier twins either.
         let last_lap_start = rocks.saturating_sub(period).max(early_rocks);
         for rock in self.rocks_reaching(last_lap_start..rocks, rows.start) {
             near.extend(self.twins_near(rock, period, &rows));

@@ -40,10 +40,11 @@ fn rows_without(tower: &Tower, rocks: &[usize], height: usize, row_count: usize)
     let mut rows = tower.rows().below(height, row_count).to_vec();
     for &rock in rocks {
         let entry = tower.log()[rock];
-        let rows_under_it = entry.row() + row_count - height;
+        // `rows` begins at `height - row_count`. That may be in the floor, so the sum comes first.
+        let index_in_rows = entry.row() + row_count - height;
         // Any part of the rock above `height` is left out by `zip`.
         let rock_rows = Shape::of(rock).rows(entry.column());
-        for (row, cells) in rows[rows_under_it..].iter_mut().zip(rock_rows) {
+        for (row, cells) in rows[index_in_rows..].iter_mut().zip(rock_rows) {
             *row &= !cells;
         }
     }

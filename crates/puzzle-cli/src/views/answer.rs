@@ -25,8 +25,7 @@ pub fn judge<P: Puzzle>(
     let is_guessed_part1 = stated.is_none() && asked == Asked::Part1;
     let is_guessed_part2 = stated.is_none() && asked == Asked::Part2;
     let question = asked.question(&P::ABOUT);
-    // Answering would search too, but without showing how far it is.
-    progress::search(puzzle, question.steps().unwrap_or(0));
+    progress::search_for(puzzle, question);
     let our_text = match asked.answer(puzzle) {
         Ok(text) => text,
         Err(refusal) => {
@@ -58,7 +57,7 @@ pub fn judge<P: Puzzle>(
 enum Outcome {
     Same,
     OtherText,
-    /// It is ours, with its last digits lost.
+    /// It is ours, rounded to the digits that it has.
     Rounded,
     /// It omits its last digits, as `1.5e12` does, and the rest are wrong.
     RoundedWrongly,
@@ -153,7 +152,7 @@ fn explanation<P: Puzzle>(
 fn part_by_size<P: Puzzle>(puzzle: &mut P, theirs: &str) -> Asked {
     let Some(theirs) = number::whole(theirs) else { return Asked::Part2 };
     let mut is_like = |part: Question| {
-        progress::search(puzzle, part.steps().unwrap_or(0));
+        progress::search_for(puzzle, part);
         puzzle.answer(part).is_ok_and(|ours| is_same_size(ours, theirs))
     };
     let [part1, part2] = P::ABOUT.parts;
@@ -165,7 +164,7 @@ fn is_same_size(a: i128, b: i128) -> bool {
     a.max(b) / SAME_SIZE <= a.min(b)
 }
 
-/// Whether `theirs`, written as `text`, is `ours` with its last digits lost.
+/// Whether `theirs`, written as `text`, is `ours` rounded to the nearest unit of its last digit.
 fn is_rounded(text: &str, theirs: i128, ours: i128) -> bool {
     let Some(unit) = number::precision(text).or_else(|| unit_by_zeros(theirs)) else {
         return false;

@@ -66,7 +66,7 @@ pub fn causes<P: Puzzle>(
         causes.push("It is the right answer cut to 32 bits, so use a wider integer.".to_owned());
     }
     if let After(n) = question {
-        Clue { puzzle, recurrence, n, theirs, ours }.add_jump_mistakes(&mut causes);
+        Clue { puzzle, recurrence, n, theirs, ours }.add_mistakes(&mut causes);
     }
     Ok(causes)
 }
@@ -88,9 +88,9 @@ struct Growth {
 }
 
 impl<P: Puzzle> Clue<'_, P> {
-    /// Adds the mistakes in a jump that give their number. Those that often match by chance are
-    /// tried only while there are no `causes` at all.
-    fn add_jump_mistakes(&mut self, causes: &mut Vec<String>) {
+    /// Adds the mistakes that give their number, from the most telling. Each later group matches
+    /// more often by chance, so it is tried only while there are no `causes` at all.
+    fn add_mistakes(&mut self, causes: &mut Vec<String>) {
         if let Some(growth) = self.growth() {
             causes.extend(self.false_cycle(growth));
             causes.extend(self.whole_periods(growth));
@@ -277,7 +277,7 @@ impl<P: Puzzle> Clue<'_, P> {
             format!("It is the {value} after {}: {so_many_steps} {side}.", P::ABOUT.count(count));
         Some(if value_repeats {
             format!("{fact} But the {value} recurs, so this may be chance.")
-        } else if distance <= self.furthest_beyond_chance() {
+        } else if distance <= self.telling_distance() {
             format!(
                 "{fact}\nSo your simulation is probably right, and your jump is off by \
                  {so_many_steps}.\n\
@@ -303,14 +303,15 @@ impl<P: Puzzle> Clue<'_, P> {
         ))
     }
 
-    /// A wrong simulation's value is some true one by chance, but for a count that is further off.
-    fn furthest_beyond_chance(&self) -> u64 {
+    /// A match this near to `n` points to the jump. Further off, a wrong simulation may hit a true
+    /// value by chance.
+    fn telling_distance(&self) -> u64 {
         self.n / LEAST_ERROR_ONE_IN
     }
 
     /// As far as a match tells anything, but always far enough for a slip in a loop's bounds.
     fn radius_for_a_growing_value(&self) -> u64 {
-        let telling_radius = self.search_limit().min(self.furthest_beyond_chance());
+        let telling_radius = self.search_limit().min(self.telling_distance());
         telling_radius.max(LOOP_BOUND_ERROR)
     }
 

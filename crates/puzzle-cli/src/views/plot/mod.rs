@@ -69,6 +69,8 @@ fn simulated_panel<P: Puzzle>(puzzle: &mut P, last: u64) -> Result<Panel> {
 /// What a step adds on average up to step `last`. It is 0 unless the value only rises, and so would
 /// be drawn as a straight line.
 fn average_growth<P: Puzzle>(puzzle: &mut P, last: u64) -> Result<f64> {
+    // This line, with no growth taken off, is not drawn. It only shows whether the value ever
+    // falls.
     let line = Plot::of(puzzle, 0.0).panel(0..=last)?.line;
     if last == 0 || !line.is_sorted_by_key(|point| point.value) {
         return Ok(0.0);
@@ -137,7 +139,9 @@ impl<'a> Plot<'a> {
         let About { steps, value, .. } = self.about;
         let length = match &recurrence.period {
             Period::Steps(period) => self.about.count(*period),
-            Period::Lcm(loops) => format!("over 2^64 {steps} (the lcm of {} periods)", loops.len()),
+            Period::Lcm(periods) => {
+                format!("over 2^64 {steps} (the lcm of {} periods)", periods.len())
+            }
         };
         let is_too_long = recurrence.cycle().is_none_or(|cycle| cycle.period >= LONGEST_DRAWN);
         let note = if is_too_long {
