@@ -14,6 +14,7 @@ const AIR_COUNT_DIVISOR: usize = 4;
 const ROWS_SAMPLED: usize = 10_000;
 
 /// A picture as it was printed.
+#[derive(Clone)]
 pub struct Drawing {
     /// The number of its first line.
     pub line: usize,

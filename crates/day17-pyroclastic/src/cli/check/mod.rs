@@ -44,14 +44,16 @@ pub fn check_towers(solver: &mut Solver, log: &str) -> Result<Option<PictureChec
     let mut mirrored = [Orientation::MIRRORED, Orientation::BOTH].map(Follower::new);
 
     let mut always_ends_in_air = true;
-    for drawing in drawings::find(log).flat_map(seams::part) {
-        always_ends_in_air &= drawing.ends_in_air();
-        upright.see(&drawing, &mut truth)?;
-        // Once the puzzle's own way round is settled, the others would only search in vain.
-        if upright.rocks < ROCKS_TO_SETTLE {
-            upside_down.see(&drawing, &mut truth)?;
-            for follower in &mut mirrored {
-                follower.see(&drawing, &mut truth)?;
+    for unparted in drawings::find(log) {
+        always_ends_in_air &= unparted.ends_in_air();
+        for drawing in seams::part(&unparted) {
+            upright.see(&drawing, &mut truth)?;
+            // Once the puzzle's own way round is settled, the others would only search in vain.
+            if upright.rocks < ROCKS_TO_SETTLE {
+                upside_down.see(&drawing, &mut truth)?;
+                for follower in &mut mirrored {
+                    follower.see(&drawing, &mut truth)?;
+                }
             }
         }
     }

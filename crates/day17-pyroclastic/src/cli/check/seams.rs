@@ -3,46 +3,48 @@
 //! Air that was printed above each shows where they meet. With none, they are parted only if each
 //! is the one before with one more rock: 4 cells, then 9, 14, 18 and so on.
 
-use std::iter::zip;
+use std::iter::{from_fn, once, zip};
 use std::ops::Range;
 
 use super::drawings::{Drawing, cell_count};
+use crate::kernel::Shape;
 use crate::plain::shape_of;
 
 /// The rows of one tall tower would hardly ever pass for so many.
 const FEWEST_TOWERS: usize = 4;
-const TALLEST_ROCK: usize = 4;
 
 /// The towers in a `drawing`, which nearly always is just one.
-pub fn part(drawing: Drawing) -> Vec<Drawing> {
-    let Some(towers) = by_air(&drawing.rows).or_else(|| by_cells(&drawing.rows)) else {
-        return vec![drawing];
-    };
+pub fn part(drawing: &Drawing) -> Box<dyn Iterator<Item = Drawing> + '_> {
+    let rows = &drawing.rows;
     let to_drawing = |tower: Range<usize>| Drawing {
         line: drawing.line + tower.start,
-        rows: drawing.rows[tower].to_vec(),
+        rows: rows[tower].to_vec(),
         has_floor_before: false,
         has_floor_after: false,
     };
-    towers.into_iter().map(to_drawing).collect()
+    // A lower block may be a rock in mid-air.
+    let tall_blocks = blocks(rows).filter(|block| block.len() > Shape::TALLEST);
+    if tall_blocks.count() >= FEWEST_TOWERS {
+        Box::new(blocks(rows).map(to_drawing))
+    } else if let Some(towers) = growing_towers(rows) {
+        Box::new(towers.into_iter().map(to_drawing))
+    } else {
+        Box::new(once(drawing.clone()))
+    }
 }
 
-/// The blocks of `rows` that have air between them, if enough are too tall to be rocks in mid-air.
-fn by_air(rows: &[u8]) -> Option<Vec<Range<usize>>> {
-    let mut blocks = Vec::new();
-    let mut start = 0;
-    for block in rows.split(|&row| row == 0) {
-        if !block.is_empty() {
-            blocks.push(start..start + block.len());
-        }
-        start += block.len() + 1;
-    }
-    let tall_blocks = blocks.iter().filter(|block| block.len() > TALLEST_ROCK).count();
-    if tall_blocks >= FEWEST_TOWERS { Some(blocks) } else { None }
+/// The blocks of `rows` that have air between them. A log may have millions, so none is kept.
+fn blocks(rows: &[u8]) -> impl Iterator<Item = Range<usize>> {
+    let mut end = 0;
+    from_fn(move || {
+        let start = (end..rows.len()).find(|&row| rows[row] != 0)?;
+        end = (start..rows.len()).find(|&row| rows[row] == 0).unwrap_or(rows.len());
+        Some(start..end)
+    })
 }
 
 /// The whole tower after each rock, if that is what the `rows` start with.
-fn by_cells(rows: &[u8]) -> Option<Vec<Range<usize>>> {
+fn growing_towers(rows: &[u8]) -> Option<Vec<Range<usize>>> {
     let mut towers = Vec::new();
     let mut latest = 0..0;
     while let Some(tower) = next_tower(rows, latest.clone(), towers.len() as u64) {
