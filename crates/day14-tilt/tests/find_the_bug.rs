@@ -103,6 +103,12 @@ fn part_one_among_the_rows_is_passed_over() {
 }
 
 #[test]
+fn part_one_is_not_the_row_for_spin_one() {
+    let log = "Answer 1 : 136\n2 69\n3 69\n4 69\n5 65\n6 64\n7 65\n8 63\n9 68\n10 69\n11 69\n12 65";
+    assert_says(&checked(EXAMPLE, log, 0), "agrees in 11 rows");
+}
+
+#[test]
 fn a_wrong_answer_after_a_right_list_is_no_spin() {
     assert_says(
         &checked(EXAMPLE, "87\n69\n69\n69\n65\n64\n65\n63\n68\n69\n65\n", 0),

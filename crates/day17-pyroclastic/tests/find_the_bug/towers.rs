@@ -148,7 +148,7 @@ fn towers_need_no_line_between_them() {
     let pattern = generate(10_091, 1);
     let (wrong_towers, first) = (60..).find_map(|jet| with_a_wrong_jet(&pattern, jet, 40)).unwrap();
     let floor_first: Style = |rows| rows.iter().rev().join("\n") + "\n.......\n";
-    for style in [STYLES[1], STYLES[4], floor_first] {
+    for style in [STYLES[1], STYLES[3], STYLES[4], floor_first] {
         let run_on = |towers: &[PlainTower]| towers.iter().map(|t| style(rows(t, false))).join("");
         let right = run_on(&plain_towers(&pattern, 40)[1..]);
         assert_says(&checked(&pattern, &right, 0), "up to 40 rocks");
@@ -156,6 +156,14 @@ fn towers_need_no_line_between_them() {
         let verdict = checked(&pattern, &run_on(&wrong_towers[1..]), 1);
         assert_says(&verdict, &format!("Rock {first} is the first"));
     }
+}
+
+#[test]
+fn towers_that_cannot_be_parted_are_not_blamed() {
+    let towers = plain_towers(EXAMPLE, 40);
+    let log = towers[30..].iter().map(|tower| STYLES[1](rows(tower, false))).join("");
+    let verdict = checked(EXAMPLE, &log, 1);
+    assert!(verdict.contains("a blank line") && !verdict.contains("Wrong"), "{verdict}");
 }
 
 #[test]

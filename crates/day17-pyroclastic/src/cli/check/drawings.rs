@@ -7,6 +7,7 @@ use itertools::Itertools;
 use super::line::Line;
 use crate::WIDTH;
 
+pub const FULL_ROW: u8 = (1 << WIDTH) - 1;
 /// What people draw air with. Failing these, it is the commonest symbol, as air fills most cells.
 const USUAL_AIR: &str = ".· 0_Ff";
 /// A usual symbol needs only the count of the commonest, divided by this, to be taken for air.

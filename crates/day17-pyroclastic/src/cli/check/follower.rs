@@ -105,8 +105,8 @@ impl Follower {
     fn judge(&mut self, tower: Tower, place: Place, truth: &mut Truth) -> Result<()> {
         let finding = self.classify(&tower, place, truth)?;
         // A place that was found by searching is only a guess. If the tower is wrong there, the
-        // guess may be at fault, so no rock can be blamed.
-        if finding == Finding::Wrong && !place.is_traced_from_floor {
+        // guess may be at fault, so no rock can be blamed. Nor can one in pictures that run on.
+        if finding == Finding::Wrong && (!place.is_traced_from_floor || tower.is_run_on()) {
             self.note_unplaced(tower.line);
             return Ok(());
         }
@@ -175,7 +175,7 @@ impl Follower {
         } else if let Some(line) = self.unplaced {
             let advice = "It is not a true tower or the top of one, and it does\n\
                           not show which rock went wrong. Print the whole tower, \
-                          with its floor.";
+                          with its floor and a blank line.";
             PictureVerdict::Unplaced { line, advice: advice.to_owned() }
         } else {
             PictureVerdict::Agrees { steps: self.rocks }

@@ -6,7 +6,7 @@
 use std::iter::{from_fn, once, zip};
 use std::ops::Range;
 
-use super::drawings::{Drawing, cell_count};
+use super::drawings::{Drawing, FULL_ROW, cell_count};
 use crate::kernel::Shape;
 use crate::plain::shape_of;
 
@@ -67,6 +67,16 @@ fn growing_towers(rows: &[u8]) -> Option<Vec<Range<usize>>> {
 fn next_tower(rows: &[u8], latest: Range<usize>, rock: u64) -> Option<Range<usize>> {
     let start = (latest.end..rows.len()).find(|&row| rows[row] != 0)?;
     let latest_rows = &rows[latest];
+    let tower = tower_from(rows, start, latest_rows, rock);
+    // A full row between two towers may be the floor of either.
+    if tower.is_none() && rows[start] == FULL_ROW {
+        return tower_from(rows, start + 1, latest_rows, rock);
+    }
+    tower
+}
+
+/// The `rows` from `start` that are the `latest_rows` with one more `rock`, if any are.
+fn tower_from(rows: &[u8], start: usize, latest_rows: &[u8], rock: u64) -> Option<Range<usize>> {
     let cells_wanted = cell_count(latest_rows) + shape_of(rock).len();
     let mut cells_found = 0;
     let mut end = start;

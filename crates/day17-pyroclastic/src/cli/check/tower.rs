@@ -4,17 +4,19 @@
 //! misplaced, and any cells that are left over belong to that rock and to those after it.
 
 use anyhow::Result;
+use itertools::Itertools;
 
-use super::drawings::{Drawing, cell_count};
+use super::drawings::{Drawing, FULL_ROW, cell_count};
 use super::truth::Truth;
 use crate::WIDTH;
 use crate::plain::shape_of;
 
 /// The cells of the largest rock.
 pub const ROCK_CELLS: usize = 5;
-const FULL_ROW: u8 = (1 << WIDTH) - 1;
 /// Hardly any rock falls this far, so a picture of the lowest rows is finished by then.
 const DEEPEST_FALL: usize = 64;
+/// So many rows hardly ever come again in a tower by chance.
+const BASE_ROWS: usize = 24;
 /// People show fewer rows than this when they show only the top.
 const TALL: usize = 60;
 
@@ -157,6 +159,16 @@ impl Tower {
         let is_too_tall_or_small_for_a_top = self.height() > TALL || self.is_only_one_rock();
         let signs = [self.has_floor, starts_like_a_tower, is_too_tall_or_small_for_a_top];
         signs.into_iter().filter(|&is_shown| is_shown).count() >= 2
+    }
+
+    /// Whether it is several towers that could not be parted. Its lowest rows then come again
+    /// higher up. They do in a tower that repeats from its floor too, but there they are evenly
+    /// spaced.
+    pub fn is_run_on(&self) -> bool {
+        let Some(base) = self.rows.get(..BASE_ROWS) else { return false };
+        let bases = self.rows.windows(BASE_ROWS).positions(|rows| rows == base);
+        let mut spacings = bases.tuple_windows().map(|(lower, higher)| higher - lower);
+        !spacings.all_equal()
     }
 
     /// Whether it has the bar in its lowest row, and the plus, if any, beside that or on it.

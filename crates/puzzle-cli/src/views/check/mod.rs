@@ -52,20 +52,20 @@ pub fn judge<P: Puzzle>(puzzle: &mut P, log: Input, command: &str) -> Result<Pag
 /// The findings on a `log`, less any run on the example that it starts with, and a remark on that.
 fn read<P: Puzzle>(puzzle: &mut P, mut log: String) -> Result<(Findings, String)> {
     let findings = Findings::of(puzzle, &log)?;
-    let Some(lines) = example::lines_of_run::<P>(&log, &findings) else {
+    let Some(example::Run { lines, is_beyond_chance }) = example::find::<P>(&log, &findings) else {
         return Ok((findings, String::new()));
     };
-    example::blank_out(&mut log, lines);
-    let rest = Findings::of(puzzle, &log)?;
-    if rest.is_beyond_chance() {
-        Ok((
-            rest,
-            format!("Lines 1 to {lines} are taken for a run on the example, and left out.\n"),
-        ))
-    } else {
-        let remark = "The log starts right for the puzzle's example. Was it run on that?\n";
-        Ok((findings, remark.to_owned()))
+    if is_beyond_chance {
+        example::blank_out(&mut log, lines);
+        let rest = Findings::of(puzzle, &log)?;
+        if rest.is_beyond_chance() {
+            let remark =
+                format!("Lines 1 to {lines} are taken for a run on the example, and left out.\n");
+            return Ok((rest, remark));
+        }
     }
+    let remark = "The log starts right for the puzzle's example. Was it run on that?\n";
+    Ok((findings, remark.to_owned()))
 }
 
 /// With no terminal codes, and with `\n` at the end of each line. A log may be 128 MiB, so it is

@@ -9,6 +9,7 @@ use crate::{Drift, Puzzle, Recurrence, known_recurrence};
 
 /// A program may print this many numbers after a list, such as its answers and its cycle.
 const MOST_AFTER_A_LIST: usize = 3;
+const ANSWER_WORDS: [&str; 5] = ["part", "answer", "solution", "result", "task"];
 
 /// Leaves out each row that differs, but is no part of the trace.
 pub fn remove<P: Puzzle>(rows: &mut Rows<P>, right_steps: &[u64]) {
@@ -52,7 +53,7 @@ fn repeats_an_earlier_value<P: Puzzle>(rows: &mut Rows<P>, index: usize) -> bool
 }
 
 /// Whether a wrong row is some other line. If its count is evenly spaced with its neighbours', it
-/// is taken for a real row, unless it is both too wide and far from our value.
+/// is taken for a real row, unless it says that it is an answer, or is too wide and far from ours.
 fn is_stray_among_counted_rows<P: Puzzle>(
     rows: &mut Rows<P>,
     index: usize,
@@ -62,6 +63,10 @@ fn is_stray_among_counted_rows<P: Puzzle>(
     let typical_row = rows.compared[rows.compared.len() / 2];
     // A line that reports a repeated key, such as `63 (3, 28)`, has more numbers than a row.
     if is_far_from_our_value(rows, row) && width(rows, row) > width(rows, typical_row) {
+        return true;
+    }
+    // `Part 1: 136` may come just where the row for step 1 would.
+    if is_labelled_as_an_answer(rows, row) && starts_differently(rows, row, typical_row) {
         return true;
     }
     if is_in_an_even_run(&rows.compared, index) {
@@ -81,6 +86,11 @@ fn is_a_plain_answer<P: Puzzle>(rows: &mut Rows<P>, row: Row) -> bool {
     let Ok(count) = convention.count(row.steps).try_into() else { return false };
     let Ok(answer) = rows.puzzle.answer(After(count)) else { return false };
     rows.their_value(row) == Some(answer)
+}
+
+fn is_labelled_as_an_answer<P: Puzzle>(rows: &Rows<P>, row: Row) -> bool {
+    let labels = labels_by_column(rows.table, rows.start(row)).concat();
+    ANSWER_WORDS.iter().any(|word| labels.contains(word))
 }
 
 /// Whether two lines start with different words, as `Part 2: 64` and `Spin 2: 69` do.
