@@ -106,6 +106,9 @@ fn part_one_among_the_rows_is_passed_over() {
 fn part_one_is_not_the_row_for_spin_one() {
     let log = "Answer 1 : 136\n2 69\n3 69\n4 69\n5 65\n6 64\n7 65\n8 63\n9 68\n10 69\n11 69\n12 65";
     assert_says(&checked(EXAMPLE, log, 0), "agrees in 11 rows");
+    let list =
+        "Part 1: 136\n0 69\n1 69\n2 69\n3 65\n4 64\n5 65\n6 63\n7 68\n8 69\n9 69\n10 65\n11 64";
+    assert_says(&checked(EXAMPLE, list, 0), "agrees in 12 rows");
 }
 
 #[test]

@@ -167,6 +167,20 @@ fn towers_that_cannot_be_parted_are_not_blamed() {
 }
 
 #[test]
+fn a_tower_may_be_cut_down_to_a_short_top() {
+    let (pattern, whole) = (generate(10_091, 1), |tower| STYLES[0](rows(tower, false)));
+    let towers = plain_towers(&pattern, 51);
+    let top = STYLES[0](rows(&towers[51], false)[..6].to_vec());
+    assert_says(&checked(&pattern, &(whole(&towers[50]) + &top), 0), "up to 51 rocks");
+}
+
+#[test]
+fn rows_that_numbers_have_made_wider_are_not_read_as_having_walls() {
+    let log = log(&plain_towers(EXAMPLE, 6), STYLES[0]) + "\n" + &"....103..\n".repeat(12);
+    assert_says(&checked(EXAMPLE, &log, 0), "up to 6 rocks");
+}
+
+#[test]
 fn tops_that_run_on_are_parted_by_their_air() {
     let pattern = generate(10_091, 1);
     let (towers, first) = (500..).find_map(|jet| with_a_wrong_jet(&pattern, jet, 200)).unwrap();

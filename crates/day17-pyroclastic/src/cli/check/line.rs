@@ -171,10 +171,10 @@ fn symbol(word: &str) -> Option<char> {
     }
 }
 
-/// The cells of a row, which may have the same symbol at each end for its walls.
+/// The cells of a row, which may have the same symbol at each end for its walls. Dots are air.
 fn without_walls(symbols: impl Iterator<Item = char> + Clone) -> Option<[char; WIDTH]> {
     match symbols.clone().collect_array::<WALLED_WIDTH>() {
-        Some([left, cells @ .., right]) if left == right => Some(cells),
+        Some([left, cells @ .., right]) if left == right && left != '.' => Some(cells),
         _ => symbols.collect_array(),
     }
 }

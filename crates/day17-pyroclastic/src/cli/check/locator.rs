@@ -9,8 +9,8 @@ use super::truth::Truth;
 pub const FEWEST_ROWS_OF_A_TOP: usize = 8;
 /// So many rocks in their true places are not chance.
 const TELLING_ROCKS: u64 = 5;
-/// How many rows a top may be above or below the one before it, and still be followed from that. A
-/// top of a fixed size moves up with a new rock, and down as that falls.
+/// How many rows a top may end above or below the tower as it was, and still be followed from that.
+/// A program may draw only as far up as its latest rock.
 const FURTHEST_RISE: usize = 32;
 const FURTHEST_DROP: usize = 8;
 /// How far up the true tower a top is looked for, from each starting point.
@@ -182,13 +182,15 @@ fn fit_on_floor(tower: &Tower, truth: &mut Truth) -> Result<Fit> {
 /// The ways in which the top of a tower carries on from the top that was printed before it.
 fn overlaps(tower: &Tower, latest: Fit, truth: &mut Truth) -> Result<Vec<Fit>> {
     let latest_height = truth.height_after(latest.rocks)?;
-    // A top hides at least one row, or it would be a whole tower.
-    let least_hidden = latest.hidden.saturating_sub(FURTHEST_DROP).max(1);
+    // A top hides at least one row, or it would be a whole tower, but not all that there were.
+    let least_hidden = latest_height.saturating_sub(tower.height() + FURTHEST_DROP).max(1);
+    let too_many_hidden =
+        (latest_height + FURTHEST_RISE).saturating_sub(tower.height()).min(latest_height);
     // A place at which the picture is wrong is believed only if half of its rows, and a few at
     // least, are shared with the tower as it was.
     let fewest_shared_rows = tower.height().max(FEWEST_ROWS_OF_A_TOP) / 2;
     let mut fits = Vec::new();
-    for hidden in least_hidden..latest_height.min(latest.hidden + FURTHEST_RISE + 1) {
+    for hidden in least_hidden..too_many_hidden {
         let fit = tower.fit(hidden, truth)?;
         // The picture before may have counted a rock that was only falling through its true place.
         let has_lost_rocks = fit.rocks + 1 < latest.rocks;

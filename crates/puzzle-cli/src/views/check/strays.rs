@@ -24,6 +24,9 @@ pub fn remove<P: Puzzle>(rows: &mut Rows<P>, right_steps: &[u64]) {
 }
 
 fn is_stray<P: Puzzle>(rows: &mut Rows<P>, index: usize, right_steps: &[u64]) -> bool {
+    if is_a_numbered_answer(rows, rows.compared[index]) {
+        return true;
+    }
     if rows.reading.is_a_list() {
         is_stray_beside_a_list(rows, index)
     } else {
@@ -53,20 +56,16 @@ fn repeats_an_earlier_value<P: Puzzle>(rows: &mut Rows<P>, index: usize) -> bool
 }
 
 /// Whether a wrong row is some other line. If its count is evenly spaced with its neighbours', it
-/// is taken for a real row, unless it says that it is an answer, or is too wide and far from ours.
+/// is taken for a real row, unless it is both too wide and far from our value.
 fn is_stray_among_counted_rows<P: Puzzle>(
     rows: &mut Rows<P>,
     index: usize,
     right_steps: &[u64],
 ) -> bool {
     let row = rows.compared[index];
-    let typical_row = rows.compared[rows.compared.len() / 2];
+    let typical_row = typical_row(rows);
     // A line that reports a repeated key, such as `63 (3, 28)`, has more numbers than a row.
     if is_far_from_our_value(rows, row) && width(rows, row) > width(rows, typical_row) {
-        return true;
-    }
-    // `Part 1: 136` may come just where the row for step 1 would.
-    if is_labelled_as_an_answer(rows, row) && starts_differently(rows, row, typical_row) {
         return true;
     }
     if is_in_an_even_run(&rows.compared, index) {
@@ -88,7 +87,16 @@ fn is_a_plain_answer<P: Puzzle>(rows: &mut Rows<P>, row: Row) -> bool {
     rows.their_value(row) == Some(answer)
 }
 
-fn is_labelled_as_an_answer<P: Puzzle>(rows: &Rows<P>, row: Row) -> bool {
+fn typical_row<P: Puzzle>(rows: &Rows<P>) -> Row {
+    rows.compared[rows.compared.len() / 2]
+}
+
+/// Whether a row is a line such as `Part 1: 136`, which may come just where step 1's would.
+fn is_a_numbered_answer<P: Puzzle>(rows: &Rows<P>, row: Row) -> bool {
+    let could_be_a_parts_number = rows.reading.convention.count(row.steps) <= 2;
+    if !could_be_a_parts_number || !starts_differently(rows, row, typical_row(rows)) {
+        return false;
+    }
     let labels = labels_by_column(rows.table, rows.start(row)).concat();
     ANSWER_WORDS.iter().any(|word| labels.contains(word))
 }
