@@ -109,8 +109,8 @@ impl<'a> Timeline<'a> {
         };
         let early_rocks = start.min(rocks);
         let mut near = Vec::from_iter(self.rocks_reaching(0..early_rocks, rows.start));
-        // Each later rock is in the last lap, or is an earlier twin of one that is. If the tower
-        // had not reached the rows after that one, it had not after its earlier twins either.
+        // Every other rock is in the last lap or has a twin there, so start from the last lap.
+        // Skip a rock that left the tower below `rows`: its earlier twins are lower still.
         let last_lap_start = rocks.saturating_sub(period).max(early_rocks);
         for rock in self.rocks_reaching(last_lap_start..rocks, rows.start) {
             near.extend(self.twins_near(rock, period, &rows));

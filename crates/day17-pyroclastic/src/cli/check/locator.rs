@@ -179,25 +179,30 @@ fn fit_on_floor(tower: &Tower, truth: &mut Truth) -> Result<Fit> {
     Ok(fit)
 }
 
-/// The ways in which the top of a tower carries on from the top that was printed before it.
+/// The ways in which the top of a tower carries on from the picture that was printed before it.
 fn overlaps(tower: &Tower, latest: Fit, truth: &mut Truth) -> Result<Vec<Fit>> {
-    let latest_height = truth.height_after(latest.rocks)?;
-    // A top hides at least one row, or it would be a whole tower, but not all that there were.
-    let least_hidden = latest_height.saturating_sub(tower.height() + FURTHEST_DROP).max(1);
-    let too_many_hidden =
-        (latest_height + FURTHEST_RISE).saturating_sub(tower.height()).min(latest_height);
-    // A place at which the picture is wrong is believed only if half of its rows, and a few at
-    // least, are shared with the tower as it was.
-    let fewest_shared_rows = tower.height().max(FEWEST_ROWS_OF_A_TOP) / 2;
+    let old_height = truth.height_after(latest.rocks)?;
     let mut fits = Vec::new();
-    for hidden in least_hidden..too_many_hidden {
+    for new_height in old_height.saturating_sub(FURTHEST_DROP)..old_height + FURTHEST_RISE {
+        let hidden = new_height.saturating_sub(tower.height());
+        let shared_rows = old_height.saturating_sub(hidden);
+        let is_an_overlapping_top = hidden > 0 && shared_rows > 0;
+        if !is_an_overlapping_top {
+            continue;
+        }
         let fit = tower.fit(hidden, truth)?;
-        // The picture before may have counted a rock that was only falling through its true place.
-        let has_lost_rocks = fit.rocks + 1 < latest.rocks;
-        let shares_enough = latest_height - hidden >= fewest_shared_rows;
-        if !has_lost_rocks && (shares_enough || tower.is_true_at(fit, truth)?) {
+        // One rock fewer is allowed, as it may only have been falling through its true place.
+        let keeps_its_rocks = fit.rocks + 1 >= latest.rocks;
+        if keeps_its_rocks && is_believable(tower, fit, shared_rows, truth)? {
             fits.push(fit);
         }
     }
     Ok(fits)
+}
+
+/// A `fit` that makes the picture wrong leads to blame, so it needs many `shared_rows` with the
+/// tower before. One that makes it true needs no more evidence.
+fn is_believable(tower: &Tower, fit: Fit, shared_rows: usize, truth: &mut Truth) -> Result<bool> {
+    let many_rows = tower.height().max(FEWEST_ROWS_OF_A_TOP) / 2;
+    Ok(shared_rows >= many_rows || tower.is_true_at(fit, truth)?)
 }
