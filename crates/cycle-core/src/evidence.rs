@@ -117,8 +117,8 @@ impl<V, L: Law<V>> Evidence<'_, V, L> {
         Ok(Verdict::Holds(self.first_repeat, None))
     }
 
-    /// Where the keys or the values stop following the first repeat, if they do. The error that
-    /// comes with it is reported only if no later cycle holds, but an overflow ends the search now.
+    /// Where the keys or the values stop following the first repeat, if they do. The inner error is
+    /// reported only if no later cycle holds. The outer one, an overflow, ends the search now.
     fn check_first_repeat(&self) -> Result<Option<(FalseRepeat, Error)>, Error> {
         let cycle = self.first_repeat;
         let came_back_at = cycle.start + cycle.period;

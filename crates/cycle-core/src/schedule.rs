@@ -97,7 +97,7 @@ fn sieve(
         listed = kept;
         span = span.checked_mul(copies).ok_or(Error::Overflow)?;
     }
-    // This is not reached with any schedule, since a step that suits the last one is the answer.
+    // Reached only if `schedules` is empty, since a step that suits the last one is the answer.
     Ok(None)
 }
 

@@ -129,7 +129,7 @@ impl Recurrence {
     }
 
     /// The count after the lead-in and some whole periods, or the largest count if that is less.
-    pub(crate) fn end_of(&self, periods: u64) -> u64 {
+    pub(crate) fn end_of_period(&self, periods: u64) -> u64 {
         let period = self.cycle().map_or(u64::MAX, |cycle| cycle.period);
         period.saturating_mul(periods).saturating_add(self.start)
     }

@@ -38,7 +38,7 @@ impl Weights {
     pub fn total_effect(self, changes: &[u32]) -> i64 {
         let mut total = 0;
         for &[lost, gained] in changes.as_chunks().0 {
-            // Rows count from the north, so a rock that moves to a lower row adds to the load.
+            // Rows count from the north, so a move to a smaller row number adds to the load.
             total += self.row(lost) - self.row(gained);
         }
         total

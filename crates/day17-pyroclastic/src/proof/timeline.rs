@@ -109,7 +109,7 @@ impl<'a> Timeline<'a> {
         };
         let early_rocks = start.min(rocks);
         let mut near = Vec::from_iter(self.rocks_reaching(0..early_rocks, rows.start));
-        // Every other rock is in the last lap or has a twin there, so start from the last lap.
+        // Each remaining rock is in the last lap or has a twin there, so start from the last lap.
         // Skip a rock that left the tower below `rows`: its earlier twins are lower still.
         let last_lap_start = rocks.saturating_sub(period).max(early_rocks);
         for rock in self.rocks_reaching(last_lap_start..rocks, rows.start) {

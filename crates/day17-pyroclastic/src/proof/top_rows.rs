@@ -40,7 +40,7 @@ fn rows_without(tower: &Tower, rocks: &[usize], height: usize, row_count: usize)
     let mut rows = tower.rows().below(height, row_count).to_vec();
     for &rock in rocks {
         let entry = tower.log()[rock];
-        // `rows` begins at `height - row_count`. That may be in the floor, so the sum comes first.
+        // `rows` begins at `height - row_count`. That may be negative, so add before subtracting.
         let index_in_rows = entry.row() + row_count - height;
         // Any part of the rock above `height` is left out by `zip`.
         let rock_rows = Shape::of(rock).rows(entry.column());

@@ -316,6 +316,14 @@ fn a_run_on_the_example_before_the_real_one_is_left_out() {
 }
 
 #[test]
+fn a_wrong_row_is_not_left_out_with_the_example() {
+    let (pattern, style) = (generate(10_091, 1), STYLES[0].0);
+    let test_run = style(&heights(EXAMPLE, 20));
+    let log = test_run + "rock 2022 height 3000\n" + &style(&heights(&pattern, 100));
+    assert_says(&checked(&pattern, &log, 1), "first differs after 2022 rocks");
+}
+
+#[test]
 fn a_few_rows_like_the_examples_are_not_left_out() {
     let pattern = generate(10_091, 1);
     let mut all = heights(&pattern, 100);

@@ -19,6 +19,7 @@ const STYLES: &[Style] = &[
     |rows| each(&rows, |row| format!("{:?}", row.chars().map(|c| c == '#').collect_vec())),
     |rows| each(&rows, |row| row.chars().map(|c| u8::from(c == '#')).join(", ")),
     |rows| each(&rows, |row| format!("17 | {} |", row.chars().join(" "))) + "---------\n",
+    |rows| each(&rows, |row| format!("|{}|", row.replace('.', ","))),
 ];
 
 fn each(rows: &[String], line: impl Fn(&str) -> String) -> String {
@@ -228,6 +229,9 @@ fn towers_that_stop_adding_up_are_not_passed_over() {
     let mut towers = plain_towers(EXAMPLE, 9).iter().map(|tower| rows(tower, false)).collect_vec();
     towers[9][1] = towers[9][1].replacen("#.", "..", 1);
     assert_says(&checked(EXAMPLE, &towers.concat().join("\n"), 1), "Rock 9 is the first");
+    // It has no more cells than the tower before, but is too tall to have been cut short.
+    towers[9][2..6].fill("....#..".to_owned());
+    assert_says(&checked(EXAMPLE, &towers.concat().join("\n"), 1), "Wrong");
 }
 
 #[test]

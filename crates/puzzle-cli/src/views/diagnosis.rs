@@ -37,7 +37,7 @@ pub fn recurrence_for(puzzle: &mut impl Puzzle, n: u64) -> Result<Option<Recurre
 
 /// A simulation that agrees for this many steps has been through all that it will ever meet.
 pub fn steps_to_trust(recurrence: &Recurrence) -> u64 {
-    recurrence.end_of(1).max(FEWEST_TELLING_STEPS)
+    recurrence.end_of_period(1).max(FEWEST_TELLING_STEPS)
 }
 
 /// What `--check` needs from a program.
@@ -328,7 +328,7 @@ impl<P: Puzzle> Clue<'_, P> {
 
     /// How many steps to search for the mistake in a jump.
     fn search_limit(&self) -> u64 {
-        self.recurrence.map_or(0, |found| found.end_of(2).min(WIDEST_SEARCH))
+        self.recurrence.map_or(0, |found| found.end_of_period(2).min(WIDEST_SEARCH))
     }
 
     fn value(&mut self, steps: u64) -> Option<i128> {

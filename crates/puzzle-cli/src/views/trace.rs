@@ -29,7 +29,7 @@ pub fn row<P: Puzzle>(puzzle: &mut P, steps: u64, fields: &mut [i128]) -> Result
 pub fn default_last(puzzle: &mut impl Puzzle) -> Result<u64> {
     let last = match progress::search(puzzle, u64::MAX) {
         Reach::UpTo(reached) => reached,
-        Reach::All => puzzle.recurrence()?.end_of(2),
+        Reach::All => puzzle.recurrence()?.end_of_period(2),
     };
     Ok(last.min(DEFAULT_CAP))
 }

@@ -117,7 +117,8 @@ impl<'a> Follower<'a> {
         }
         let had_a_number = self.captions.has_had_a_number();
         let claim = self.captions.claim(board.caption, theirs, &self.now, self.solver);
-        // One tilt north may be part 1. But if it comes again under a new number, it is their spin.
+        // One tilt north may be part 1. If that board comes again under a new number, their spin
+        // only tilts north, so the caption counts.
         let is_one_tilt = is_accepted && self.now.tilts > 0;
         let is_given_as_a_spin = self.repeats > 0 && had_a_number;
         if is_one_tilt && !is_given_as_a_spin { None } else { claim }

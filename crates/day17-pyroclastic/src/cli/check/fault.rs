@@ -24,8 +24,8 @@ struct Cell {
     is_the_rock: bool,
 }
 
-/// Blames the rock after those that `fit`, or one that has erased part of it. Earlier towers were
-/// right for so many `confirmed_rocks`.
+/// Blames the first rock that does not `fit`. If that rock was in place earlier, blames a later
+/// rock for erasing it. Earlier towers were right for so many `confirmed_rocks`.
 pub fn verdict(
     tower: &Tower,
     fit: Fit,
@@ -57,7 +57,7 @@ pub fn verdict(
 /// Whether the first rock that does not `fit` had been seen at rest in its place.
 fn was_erased(tower: &Tower, fit: Fit, confirmed_rocks: u64, truth: &mut Truth) -> Result<bool> {
     let was_seen_in_place = fit.rocks < confirmed_rocks;
-    // Alone, it may only have been falling through that place.
+    // With no later rocks, it may only have been falling through that place.
     let has_later_rocks = fit.cells_left_over > ROCK_CELLS;
     let is_a_second_run = fit.hidden + tower.height() < truth.height_after(confirmed_rocks)?;
     Ok(was_seen_in_place && has_later_rocks && !is_a_second_run)

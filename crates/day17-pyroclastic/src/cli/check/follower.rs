@@ -105,7 +105,8 @@ impl Follower {
     fn judge(&mut self, tower: Tower, place: Place, truth: &mut Truth) -> Result<()> {
         let finding = self.classify(&tower, place, truth)?;
         // A place that was found by searching is only a guess. If the tower is wrong there, the
-        // guess may be at fault, so no rock can be blamed. Nor can one in pictures that run on.
+        // guess may be at fault, so no rock is blamed. The same goes for several towers that could
+        // not be parted.
         if finding == Finding::Wrong && (!place.is_traced_from_floor || tower.is_run_on()) {
             self.note_unplaced(tower.line);
             return Ok(());

@@ -22,9 +22,9 @@ const MOST_WORDS_WITH_A_ONE_WORD_ROW: usize = 3;
 
 #[derive(PartialEq)]
 pub enum Line {
-    /// A row that is printed as a list, with commas, is no part of a tower that is drawn without.
     Row {
         cells: [char; WIDTH],
+        /// Whether commas separate the cells. Such rows never share a tower with plain ones.
         is_a_list: bool,
     },
     Floor,
@@ -35,7 +35,7 @@ impl Line {
     pub fn read(line: &str) -> Self {
         match cells(line) {
             Some(cells) if is_floor(&cells) => Self::Floor,
-            Some(cells) => Self::Row { cells, is_a_list: line.matches(',').count() >= WIDTH - 1 },
+            Some(cells) => Self::Row { cells, is_a_list: has_commas_between(&cells, line) },
             None if looks_like_a_floor(line) => Self::Floor,
             None => Self::Other,
         }
@@ -51,6 +51,11 @@ pub fn wrong_width(line: &str) -> Option<usize> {
     let cells = line.trim().strip_prefix('|')?.strip_suffix('|')?;
     let is_a_row = cells.chars().all(|cell| ".#@".contains(cell));
     if is_a_row && cells.len().abs_diff(WIDTH) == 1 { Some(cells.len()) } else { None }
+}
+
+fn has_commas_between(cells: &[char; WIDTH], line: &str) -> bool {
+    let gaps = WIDTH - 1;
+    !cells.contains(&',') && line.matches(',').count() >= gaps
 }
 
 /// For a line that is no row, such as `+-------+`.

@@ -9,8 +9,8 @@ use super::truth::Truth;
 pub const FEWEST_ROWS_OF_A_TOP: usize = 8;
 /// So many rocks in their true places are not chance.
 const TELLING_ROCKS: u64 = 5;
-/// How many rows a top may end above or below the tower as it was, and still be followed from that.
-/// A program may draw only as far up as its latest rock.
+/// How far a top may end above or below the previous tower's height, and still be traced from that
+/// tower. It may end lower if a program draws only as far up as its latest rock.
 const FURTHEST_RISE: usize = 32;
 const FURTHEST_DROP: usize = 8;
 /// How far up the true tower a top is looked for, from each starting point.

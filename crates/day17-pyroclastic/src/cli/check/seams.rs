@@ -10,7 +10,7 @@ use super::drawings::{Drawing, FULL_ROW, cell_count};
 use crate::kernel::Shape;
 use crate::plain::shape_of;
 
-/// The rows of one tall tower would hardly ever pass for so many.
+/// One tall tower would hardly ever split by chance into this many.
 const FEWEST_TOWERS: usize = 4;
 
 /// The towers in a `drawing`, which nearly always is just one.
@@ -22,7 +22,7 @@ pub fn part(drawing: &Drawing) -> Box<dyn Iterator<Item = Drawing> + '_> {
         has_floor_before: false,
         has_floor_after: false,
     };
-    // A lower block may be a rock in mid-air.
+    // A shorter block may be a rock in mid-air.
     let tall_blocks = blocks(rows).filter(|block| block.len() > Shape::TALLEST);
     if tall_blocks.count() >= FEWEST_TOWERS {
         Box::new(blocks(rows).map(to_drawing))
@@ -54,10 +54,10 @@ fn growing_towers(rows: &[u8]) -> Option<Vec<Range<usize>>> {
     if towers.len() < FEWEST_TOWERS {
         return None;
     }
-    // With fewer cells the rest is where the log was cut short. With more it may show the bug, as
-    // when a rock overlaps another.
+    // A rest with fewer rows than the latest tower is where the log was cut short. Any other may
+    // show the bug, as when a rock overlaps another.
     let rest = latest.end..rows.len();
-    if cell_count(&rows[rest.clone()]) > cell_count(&rows[latest]) {
+    if rest.len() >= latest.len() {
         towers.push(rest);
     }
     Some(towers)

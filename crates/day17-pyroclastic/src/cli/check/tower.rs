@@ -161,9 +161,8 @@ impl Tower {
         signs.into_iter().filter(|&is_shown| is_shown).count() >= 2
     }
 
-    /// Whether it is several towers that could not be parted. Its lowest rows then come again
-    /// higher up. They do in a tower that repeats from its floor too, but there they are evenly
-    /// spaced.
+    /// Whether it is several towers that could not be parted: its lowest rows come again at uneven
+    /// spacings. In one tower that repeats, the spacings are even.
     pub fn is_run_on(&self) -> bool {
         let Some(base) = self.rows.get(..BASE_ROWS) else { return false };
         let bases = self.rows.windows(BASE_ROWS).positions(|rows| rows == base);

@@ -6,6 +6,8 @@ use crate::Puzzle;
 
 /// A log is read in full only if so many of its first lines are the example's.
 const HEAD_LINES: usize = 10_000;
+/// Each cut costs a pass over the lines before it.
+const MOST_CUTS: usize = 3;
 /// Pictures of so many steps suggest the example, though they are too few to be sure of it.
 const SUGGESTIVE_STEPS: u64 = 3;
 
@@ -15,7 +17,8 @@ pub struct Run {
     pub is_beyond_chance: bool,
 }
 
-/// The run that a `log` starts with, if that is not right for the input that gave these `findings`.
+/// The run on the example that a `log` starts with. `None` if those lines suit the real input too.
+/// The `findings` are for the real input.
 pub fn find<P: Puzzle>(log: &str, findings: &Findings) -> Option<Run> {
     if findings.is_right() || findings.is_beyond_chance() {
         return None;
@@ -31,17 +34,23 @@ pub fn find<P: Puzzle>(log: &str, findings: &Findings) -> Option<Run> {
     }
 }
 
-/// How many lines come before the first that is wrong for the `example`, and the findings on them.
+/// How many of the log's first lines have no fault for the `example`, and the findings on them.
 fn right_start(example: &mut impl Puzzle, log: &str) -> Option<(usize, Findings)> {
-    let head = first_lines(log, HEAD_LINES);
-    let mut findings = Findings::of(example, head).ok()?;
-    if findings.is_right() && head.len() < log.len() {
+    let all_lines = log.lines().count();
+    let mut lines = all_lines.min(HEAD_LINES);
+    let mut findings = Findings::of(example, first_lines(log, lines)).ok()?;
+    if findings.is_right() && lines < all_lines {
+        lines = all_lines;
         findings = Findings::of(example, log).ok()?;
     }
-    let Some(fault) = findings.first_fault() else { return Some((log.lines().count(), findings)) };
-    // A second run is at fault in its first steps, which hides how far the first was right.
-    let lines_before = fault.line - 1;
-    Some((lines_before, Findings::of(example, first_lines(head, lines_before)).ok()?))
+    // The first fault is at the least step, and may not be on the earliest line. So after a cut,
+    // the lines that are left are checked again.
+    for _ in 0..MOST_CUTS {
+        let Some(fault) = findings.first_fault() else { break };
+        lines = fault.line - 1;
+        findings = Findings::of(example, first_lines(log, lines)).ok()?;
+    }
+    if findings.is_right() { Some((lines, findings)) } else { None }
 }
 
 /// Empties the first `count` lines of a `log`. The others keep their numbers.

@@ -86,7 +86,7 @@ fn best_of_table(
             true_values,
         };
         let mut conventions = Convention::all(first, truth);
-        // Beside other columns, a late start would ignore a count that says otherwise.
+        // Only a lone column may start late. Another column could be a count that contradicts it.
         if !series.has_counts && table.width == 1 {
             conventions.extend(Convention::for_a_late_list(&series.points, true_values));
         }

@@ -14,8 +14,8 @@ use crate::{Puzzle, Reach};
 const JUMP_RATIO: u128 = 10_000;
 /// So many values in a row show where a list goes on from.
 const TELLING_VALUES: usize = 8;
-/// An answer is seen within this many steps of its count. It may pass for the next value or two.
-const LATEST_ANSWER: u64 = 4;
+/// A part's answer may equal the next value or two, so it can stand out this many steps late.
+const MOST_STEPS_AFTER_A_PART: u64 = 4;
 
 /// A row that has been compared with ours.
 #[derive(Clone, Copy)]
@@ -201,7 +201,7 @@ impl<'a, P: Puzzle> Rows<'a, P> {
 
 fn is_just_after_a_part<P: Puzzle>(steps: u64) -> bool {
     P::ABOUT.parts.iter().any(|&part| match part {
-        After(count) => count < steps && steps - count <= LATEST_ANSWER,
+        After(count) => count < steps && steps - count <= MOST_STEPS_AFTER_A_PART,
         _ => false,
     })
 }

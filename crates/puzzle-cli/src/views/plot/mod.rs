@@ -109,7 +109,7 @@ impl<'a> Plot<'a> {
         for panel in &mut panels {
             panel.bands = vec![
                 Band { steps: 0..start, shade: Shade::LeadIn },
-                Band { steps: start..recurrence.end_of(1), shade: Shade::Period },
+                Band { steps: start..recurrence.end_of_period(1), shade: Shade::Period },
             ];
         }
         panels[0].legend = vec![
