@@ -97,7 +97,8 @@ impl<V, L: Law<V>> Evidence<'_, V, L> {
     /// values, and goes on watching a key that has few values. An error means [`Verdict::Fails`].
     pub fn weigh(&self) -> Result<Verdict, Error> {
         let Cycle { start, period } = self.first_repeat;
-        if start + self.laps_required_by_limit() * period > self.limit {
+        // Only the first laps must end by the limit. The last lap and the check may run past it.
+        if start + self.laps_that_must_fit() * period > self.limit {
             return Err(Error::LimitReached { limit: self.limit });
         }
         let steps_for_check = period.max(FEWEST_CHECKED_STEPS);
@@ -227,9 +228,8 @@ impl<V, L: Law<V>> Evidence<'_, V, L> {
         since_lead_in.is_evident(self.last_step() - self.lead_in, laps)
     }
 
-    /// One lap for each degree must end by the limit, and at least one. The answer's remaining lap
-    /// and the check may run past it.
-    fn laps_required_by_limit(&self) -> u64 {
+    /// One lap for each degree must end by the limit, and at least one.
+    fn laps_that_must_fit(&self) -> u64 {
         self.degree().max(1)
     }
 

@@ -25,7 +25,8 @@ use super::shape::{FREE_PUSHES, SLAB, Shape};
 /// leftovers from [`MOVES`], and mean nothing.
 type State = u64;
 
-/// For each input byte, the next state of a rock in each column.
+/// For each input byte, the next state of a rock in each column. There is no column 0, and its
+/// field is always 0, so a rock that has landed stays so.
 static MOVES: [u64; 256] = {
     let mut moves = [0; 256];
     let mut input = 0;
@@ -61,7 +62,6 @@ fn column_of(state: State) -> usize {
     usize::from(state as u8) / 8
 }
 
-/// Field 0 is always 0, so a rock that has landed stays so.
 fn has_landed(state: State) -> bool {
     state as u8 == 0
 }

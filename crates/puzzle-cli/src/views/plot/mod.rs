@@ -172,6 +172,7 @@ impl<'a> Plot<'a> {
     /// The lowest and the highest point over some `steps`, with the earlier one first.
     fn extremes(&mut self, steps: RangeInclusive<u64>) -> Result<[Point; 2]> {
         let first = self.point(*steps.start())?;
+        // As drawn, with the growth taken off. Measuring from a nearby value keeps an f64 precise.
         let height = |point: Point| point.above(first.value);
         let (mut lowest, mut highest) = (first, first);
         for step in steps {
