@@ -165,10 +165,11 @@ impl<V, F: Fn(&V) -> Result<i128, Error>> Law<V> for Grows<F> {
         let start = key_cycle.start.midpoint(values.len() as u64);
         let fits_later_half = |degree: u8| self.fits(values, Cycle { start, ..key_cycle }, degree);
         let assumed = self.kind.degree();
-        // What fits one degree fits every higher one, so the assumed degree is ruled out first.
+        // Values of the assumed degree would pass for a higher one too, so it is ruled out first.
         if fits_later_half(assumed) {
             return false;
         }
+        // Each degree needs one more lap of values, so the highest alone may fail for lack of them.
         (1..=HIGHER_DEGREES).any(|extra| fits_later_half(assumed.saturating_add(extra)))
     }
 }
