@@ -9,6 +9,7 @@ use crate::trail::{Trail, take_steps};
 use crate::{Cycle, Error, Orbit};
 
 const DEFAULT_LIMIT: u64 = 1 << 34;
+/// The most states that a search saves, as *landmarks*, to compare later states with.
 const HASHED_LANDMARKS: u64 = 512;
 /// With no hash, a look-up compares the state with every landmark.
 const UNHASHED_LANDMARKS: u64 = 16;
@@ -167,8 +168,8 @@ impl<'a, S, F> Search<'a, S, F> {
 impl<S: Clone + PartialEq, F: Fn(&mut S)> Search<'_, S, F> {
     /// The least start and period of the whole state. The default limit is 2^34 steps.
     ///
-    /// Keeps about 512 states at most. Once `start + period` passes 2^16, it calls the step
-    /// under 1.25 times that often.
+    /// Keeps about 512 states at most. Once `start + period` passes 2^16, it takes fewer than
+    /// `1.25 * (start + period)` steps.
     ///
     /// ```
     /// # use cycle_core::{Cycle, Search};
