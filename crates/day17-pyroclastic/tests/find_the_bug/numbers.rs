@@ -336,6 +336,8 @@ fn a_list_may_start_at_any_step() {
     let (pattern, list) = (generate(10_091, 1), |all: &[i64]| all.iter().join("\n"));
     let mut all = heights(&pattern, 300);
     assert_says(&checked(&pattern, &list(&all[200..]), 0), "The list starts after 200 rocks. If");
+    let counted_from_one = lines(&all[200..], |n, h| format!("rock {n} height {h}"));
+    assert_says(&checked(&pattern, &counted_from_one, 1), "first differs after 1 rock");
     all[250] += 1;
     assert_says(&checked(&pattern, &list(&all[3..]), 1), "first differs after 250 rocks");
 }
