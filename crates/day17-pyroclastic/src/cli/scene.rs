@@ -6,10 +6,12 @@ use anyhow::Result;
 use itertools::Itertools;
 use puzzle_cli::Picture;
 
+use crate::kernel::Shape;
+use crate::plain::START_GAP;
 use crate::{PlainTower, Solver, WIDTH};
 
 /// A new rock's gap and height.
-pub const HEADROOM: u128 = 7;
+pub const HEADROOM: u128 = (START_GAP + Shape::TALLEST) as u128;
 
 /// Puts `tower` at the moment after `rocks` rocks, with at most the top `depth` rows. Returns the
 /// number of rows that it leaves out below them.

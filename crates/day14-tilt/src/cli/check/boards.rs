@@ -121,14 +121,20 @@ fn add_cubes(printed: &mut [u8], input: &[u8]) {
 /// The turn of a `printed` board whose cubes best match the input's. Many programs turn the board
 /// in order to tilt it.
 fn turn_to_fit(printed: &[u8], input: &[u8], width: usize) -> Option<Vec<u8>> {
-    let is_exact = |turned: &Vec<u8>| misplaced_cubes(turned, input) == 0;
-    if let Some(exact) = turns(printed, width).find(is_exact) {
-        return Some(exact);
+    let mut closest = None;
+    let mut fewest_misplaced = usize::MAX;
+    for turned in turns(printed, width) {
+        let misplaced = misplaced_cubes(&turned, input);
+        if misplaced == 0 {
+            return Some(turned);
+        }
+        if misplaced < fewest_misplaced {
+            (closest, fewest_misplaced) = (Some(turned), misplaced);
+        }
     }
     // A bug may overwrite some cubes, but with more than half of them wrong this is another board.
-    let closest = turns(printed, width).min_by_key(|turned| misplaced_cubes(turned, input))?;
     let cubes = input.iter().filter(|&&cell| cell == b'#').count();
-    if misplaced_cubes(&closest, input) <= cubes / 2 { Some(closest) } else { None }
+    if fewest_misplaced <= cubes / 2 { closest } else { None }
 }
 
 /// The eight ways to turn or flip a `printed` board so that it is `width` cells wide.

@@ -49,6 +49,11 @@ pub fn cell_count(rows: &[u8]) -> usize {
     rows.iter().map(|row| row.count_ones() as usize).sum()
 }
 
+/// Whether a `row` has every cell that an `earlier_row` has.
+pub fn covers((row, earlier_row): (&u8, &u8)) -> bool {
+    earlier_row & !row == 0
+}
+
 /// Each unbroken series of rows in the log.
 pub fn find(log: &str) -> impl Iterator<Item = Drawing> {
     let log = without_a_cut_line(log);

@@ -88,17 +88,23 @@ impl Follower {
         let later_fit = later.fit(no_rows_hidden, truth)?;
         // The wrong picture may have been only a top, and the very next one would show that.
         let is_the_very_next = wrong.line == self.previous_line;
-        let has_collapsed = later.height() < self.previous_height / COLLAPSE;
         if is_the_very_next && was_only_a_top(wrong, *wrong_fit, later) {
             let line = wrong.line;
             self.wrong = None;
             self.note_unplaced(line);
-        } else if has_collapsed || has_started_again(wrong, *wrong_fit, later, later_fit) {
+        } else if self.has_started_again(wrong, *wrong_fit, later, later_fit) {
             self.is_blame_final = true;
         } else if has_come_right(*wrong_fit, later, later_fit, truth)? {
             self.wrong = None;
         }
         Ok(())
+    }
+
+    /// Whether a `later` tower is a new one, which says nothing of the `blamed` one. It has under
+    /// half of that one's rocks or rows, or is far lower than the tower just before it.
+    fn has_started_again(&self, blamed: &Tower, fit: Fit, later: &Tower, later_fit: Fit) -> bool {
+        let lowest_in_this_run = (blamed.height() / 2).max(self.previous_height / COLLAPSE);
+        2 * later_fit.rocks < fit.rocks || later.height() < lowest_in_this_run
     }
 
     /// Judges a tower at the `place` found for it, and with it any suspect before it.
@@ -205,12 +211,6 @@ fn was_only_a_top(blamed: &Tower, fit: Fit, next: &Tower) -> bool {
     let could_both_be_tops = blamed.height().min(next.height()) >= FEWEST_ROWS_OF_A_TOP;
     let may_fit_by_chance = fit.rocks <= 1;
     could_both_be_tops && may_fit_by_chance && !next.has_grown_from(blamed)
-}
-
-/// A `later` tower with under half the rocks or the rows is a new one, and says nothing of the
-/// first.
-fn has_started_again(blamed: &Tower, fit: Fit, later: &Tower, later_fit: Fit) -> bool {
-    2 * later_fit.rocks < fit.rocks || later.height() < blamed.height() / 2
 }
 
 /// Whether a `later` tower is right, and goes past the rock that was `blamed`. A wrong tower never

@@ -6,7 +6,7 @@
 use std::iter::{from_fn, once, zip};
 use std::ops::Range;
 
-use super::drawings::{Drawing, FULL_ROW, cell_count};
+use super::drawings::{Drawing, FULL_ROW, cell_count, covers};
 use crate::kernel::Shape;
 use crate::plain::shape_of;
 
@@ -90,6 +90,5 @@ fn tower_from(rows: &[u8], start: usize, latest_rows: &[u8], rock: u64) -> Optio
 
 /// Whether a `tower` has every cell of an `earlier` one, with their floors either first or last.
 fn has_all_of(tower: &[u8], earlier: &[u8]) -> bool {
-    let covers = |(row, earlier_row): (&u8, &u8)| earlier_row & !row == 0;
     zip(tower, earlier).all(covers) || zip(tower.iter().rev(), earlier.iter().rev()).all(covers)
 }

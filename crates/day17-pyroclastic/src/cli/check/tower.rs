@@ -6,7 +6,7 @@
 use anyhow::Result;
 use itertools::Itertools;
 
-use super::drawings::{Drawing, FULL_ROW, cell_count};
+use super::drawings::{Drawing, FULL_ROW, cell_count, covers};
 use super::truth::Truth;
 use crate::WIDTH;
 use crate::plain::shape_of;
@@ -102,7 +102,7 @@ impl Tower {
     /// falling.
     pub fn has_grown_from(&self, earlier: &Self) -> bool {
         let lower_half = &earlier.rows[..earlier.height() / 2];
-        lower_half.iter().zip(&self.rows).all(|(before, now)| before & !now == 0)
+        self.rows.iter().zip(lower_half).all(covers)
     }
 
     /// Lays the picture over the true tower, with `hidden` rows below it.

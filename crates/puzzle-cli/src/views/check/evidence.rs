@@ -8,7 +8,7 @@
 use rustc_hash::FxHashSet;
 
 use super::convention::{Convention, Point, Truth};
-use super::likeness::{FEW_ROWS, Head, is_near};
+use super::likeness::{FEW_ROWS, Head, TrueValues, is_near};
 use super::tables::Table;
 
 /// A reading is judged on this many rows at most.
@@ -61,8 +61,7 @@ pub struct Series<'a> {
     pub is_named: bool,
     /// Whether the log is nothing but rows like our trace's, with these as its count and value.
     pub has_our_layout: bool,
-    /// From step 0, and as many as a sample has.
-    pub true_values: &'a [i128],
+    pub true_values: &'a TrueValues,
 }
 
 impl Series<'_> {

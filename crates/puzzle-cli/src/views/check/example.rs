@@ -36,21 +36,20 @@ pub fn find<P: Puzzle>(log: &str, findings: &Findings) -> Option<Run> {
 
 /// How many of the log's first lines have no fault for the `example`, and the findings on them.
 fn right_start(example: &mut impl Puzzle, log: &str) -> Option<(usize, Findings)> {
-    let all_lines = log.lines().count();
-    let mut lines = all_lines.min(HEAD_LINES);
-    let mut findings = Findings::of(example, first_lines(log, lines)).ok()?;
-    if findings.is_right() && lines < all_lines {
-        lines = all_lines;
-        findings = Findings::of(example, log).ok()?;
+    let mut start = first_lines(log, HEAD_LINES);
+    let mut findings = Findings::of(example, start).ok()?;
+    if findings.is_right() && start.len() < log.len() {
+        start = log;
+        findings = Findings::of(example, start).ok()?;
     }
     // The first fault is at the least step, and may not be on the earliest line. So after a cut,
     // the lines that are left are checked again.
     for _ in 0..MOST_CUTS {
         let Some(fault) = findings.first_fault() else { break };
-        lines = fault.line - 1;
-        findings = Findings::of(example, first_lines(log, lines)).ok()?;
+        start = first_lines(log, fault.line - 1);
+        findings = Findings::of(example, start).ok()?;
     }
-    if findings.is_right() { Some((lines, findings)) } else { None }
+    if findings.is_right() { Some((start.lines().count(), findings)) } else { None }
 }
 
 /// Empties the first `count` lines of a `log`. The others keep their numbers.

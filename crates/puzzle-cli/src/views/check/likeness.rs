@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use super::convention::{Convention, Truth};
-use super::evidence::Series;
+use super::evidence::{SAMPLE, Series};
 
 /// The rows that show how a column behaves.
 const HEAD: usize = 64;
@@ -20,6 +20,20 @@ const SLACK: u128 = 4;
 pub fn is_near(theirs: i128, ours: i128) -> bool {
     let larger = theirs.unsigned_abs().max(ours.unsigned_abs());
     theirs.abs_diff(ours) <= SLACK.max(larger / 2)
+}
+
+/// The first true values, which every trial is held against.
+pub struct TrueValues {
+    /// From step 0, and as many as a sample has.
+    pub values: Vec<i128>,
+    go_one_way: bool,
+}
+
+impl TrueValues {
+    pub fn sample(truth: &mut Truth) -> Self {
+        let values = (0..SAMPLE as u64).map_while(truth).collect_vec();
+        Self { go_one_way: goes_one_way(values.iter().copied()), values }
+    }
 }
 
 /// The first rows of a series, beside what a right simulation would print.
@@ -123,7 +137,7 @@ impl<'a> Head<'a> {
     /// Whether it is a list of true values in no order that we know, such as every tenth load.
     /// Those are near ours, but no simulation has gone wrong.
     pub fn is_a_list_of_other_true_values(&self) -> bool {
-        let is_true = |(theirs, _)| self.series.true_values.contains(&theirs);
+        let is_true = |(theirs, _)| self.series.true_values.values.contains(&theirs);
         !self.series.has_counts && !self.starts_right() && self.near_pairs().all(is_true)
     }
 
@@ -137,8 +151,7 @@ impl<'a> Head<'a> {
 
     /// Whether their values go up and down, where the true ones only ever go one way.
     fn wavers(&self) -> bool {
-        let ours = self.series.true_values.iter().copied();
-        !self.is_gain && !goes_one_way(self.theirs()) && goes_one_way(ours)
+        self.series.true_values.go_one_way && !self.is_gain && !goes_one_way(self.theirs())
     }
 
     fn is_constant(&self) -> bool {

@@ -9,6 +9,7 @@ use itertools::Itertools;
 use super::convention::{Convention, Point, Truth};
 use super::evidence::{Evidence, Grounds, SAMPLE, Series};
 use super::labels::Labels;
+use super::likeness::TrueValues;
 use super::tables::{self, BEFORE_THE_ROW, Cells, Table};
 use super::token::Log;
 
@@ -36,7 +37,7 @@ pub fn best<'a>(
     names: &[String],
     truth: &mut Truth,
 ) -> Result<Option<(Table<'a>, Reading)>> {
-    let true_values = (0..SAMPLE as u64).map_while(&mut *truth).collect_vec();
+    let true_values = TrueValues::sample(truth);
     let mut best: Option<(Table, Reading)> = None;
     for way_to_read in Log::ways_to_read(text) {
         let best_so_far = best.as_ref().map(|(_, reading)| *reading);
@@ -62,11 +63,11 @@ pub fn best<'a>(
     Ok(best)
 }
 
-/// The best reading of one table, judged on its first rows. The `true_values` are from step 0.
+/// The best reading of one table, judged on its first rows.
 fn best_of_table(
     table: &Table,
     names: &[String],
-    true_values: &[i128],
+    true_values: &TrueValues,
     truth: &mut Truth,
 ) -> Option<Reading> {
     let labels = Labels::of(table, names);
@@ -88,7 +89,7 @@ fn best_of_table(
         let mut conventions = Convention::all(first, truth);
         // Only a lone column may start late. Another column could be a count that contradicts it.
         if !series.has_counts && table.width == 1 {
-            conventions.extend(Convention::for_a_late_list(&series.points, true_values));
+            conventions.extend(Convention::for_a_late_list(&series.points, &true_values.values));
         }
         for convention in conventions {
             let Some(evidence) = series.weigh(convention, truth) else { continue };
